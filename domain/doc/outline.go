@@ -1,0 +1,132 @@
+package doc
+
+import "iter"
+
+// Outline is a page as linked blocks that are found by id. It is a working
+// copy: editing it costs the same on any page, and Page makes a new tree that
+// shares all that was left alone.
+//
+// An empty paragraph that is a page's whole body is no block; it is only there
+// because the editor needs a place for its caret.
+type Outline struct {
+	Root *Block
+
+	byID  map[string]*Block
+	blank *Node
+}
+
+// Block is a block's place in an outline. Its fields are for reading only.
+type Block struct {
+	ID                              string
+	Parent, Prev, Next, First, Last *Block
+	Pos                             int // where it starts in the page that the outline was made from
+
+	node  *Node
+	stale bool // node's children are no longer the linked ones
+}
+
+// NewOutline indexes a page whose blocks all have distinct ids.
+func NewOutline(page *Node) *Outline {
+	o := &Outline{Root: &Block{node: page, Pos: -1}, blank: New(Paragraph, nil)}
+	if last := len(page.Content) - 1; last == 0 || last == 1 && page.Content[0].Type == FrontMatter {
+		if body := page.Content[last]; body.Type == Paragraph && len(body.Content) == 0 {
+			o.blank, o.Root.node = body, page.WithContent(page.Content[:last])
+		}
+	}
+	room := make([]Block, countBlocks(o.Root.node))
+	o.byID = make(map[string]*Block, len(room))
+	o.index(o.Root, room)
+	return o
+}
+
+func countBlocks(n *Node) int {
+	count := 0
+	for _, child := range n.Children() {
+		count += 1 + countBlocks(child)
+	}
+	return count
+}
+
+func (o *Outline) index(parent *Block, room []Block) []Block {
+	children := parent.node.Children()
+	if len(children) == 0 {
+		return room
+	}
+	pos := parent.Pos + 1 + SizeOf(parent.node.Content[:parent.node.ownLen()])
+	for _, child := range children {
+		b := &room[0]
+		*b = Block{ID: child.ID(), Pos: pos, node: child}
+		o.byID[b.ID] = b
+		link(b, Place{parent, parent.Last})
+		room = o.index(b, room[1:])
+		pos += child.size
+	}
+	return room
+}
+
+// Find returns the block with that id, or nil.
+func (o *Outline) Find(id string) *Block { return o.byID[id] }
+
+// Len counts the blocks.
+func (o *Outline) Len() int { return len(o.byID) }
+
+// Page returns the tree as it stands now.
+func (o *Outline) Page() *Node {
+	page := o.Root.Node()
+	if last := o.Root.Last; last == nil || last.node.Type == FrontMatter {
+		return page.WithContent(append(o.Root.childNodes(), o.blank))
+	}
+	return page
+}
+
+// Node returns the block with its children as they stand now.
+func (b *Block) Node() *Node {
+	if b.stale {
+		b.node, b.stale = b.node.WithChildren(b.childNodes()), false
+	}
+	return b.node
+}
+
+// Own returns the block without its children.
+func (b *Block) Own() *Node { return b.node.WithChildren(nil) }
+
+// Type is the type of the block's node.
+func (b *Block) Type() *Type { return b.node.Type }
+
+// Text is the block's own plain text.
+func (b *Block) Text() string { return b.node.OwnText() }
+
+func (b *Block) childNodes() []*Node {
+	nodes := make([]*Node, 0, len(b.node.Content)+1)
+	for child := b.First; child != nil; child = child.Next {
+		nodes = append(nodes, child.Node())
+	}
+	return nodes
+}
+
+// Descendants yields the blocks below b in the order of the page.
+func (b *Block) Descendants() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) { b.descend(yield) }
+}
+
+// Subtree yields b, then its descendants.
+func (b *Block) Subtree() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) { _ = yield(b) && b.descend(yield) }
+}
+
+func (b *Block) descend(yield func(*Block) bool) bool {
+	for child := b.First; child != nil; child = child.Next {
+		if !yield(child) || !child.descend(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Holds reports whether other is b or stands inside it.
+func (b *Block) Holds(other *Block) bool {
+	for other != nil && other != b {
+		other = other.Parent
+	}
+	return other == b
+}
