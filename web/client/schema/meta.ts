@@ -41,6 +41,8 @@ export function metaHTML({ attrs }: Node): Record<string, string | null> {
     "data-id": attrs.id,
     "data-priority": attrs.priority === "normal" ? null : attrs.priority,
     "data-tags": attrs.tags.length > 0 ? JSON.stringify(attrs.tags) : null,
+    // CSS can show an attribute as a chip, but cannot unpack JSON.
+    "data-tag-list": attrs.tags.join(" · ") || null,
     "data-locked": present(attrs.locked),
   };
 }

@@ -1,0 +1,94 @@
+// Builds static/assets. Libraries go in vendor.js, so that the big file changes only when they or our imports of them do.
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const outdir = join(import.meta.dirname, "../static/assets");
+const main = "client/main.ts";
+
+const common = {
+  absWorkingDir: import.meta.dirname,
+  outdir,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome120", "firefox120", "safari17"],
+  define: { "process.env.NODE_ENV": '"production"' },
+  write: false,
+};
+
+const lazyKaTeX = {
+  name: "lazy-katex",
+  setup: (bundler) => bundler.onResolve({ filter: /^katex$/ }, () => ({ path: "./katex.js", external: true })),
+};
+
+/** A plugin that edits one library file as it is bundled, and fails the build if an upgrade made the edit void. */
+function patch(filter, loader, pattern, replacement) {
+  const load = async ({ path }) => {
+    const source = await readFile(path, "utf8");
+    const contents = source.replaceAll(pattern, replacement);
+    if (contents === source) throw new Error(`${path} no longer contains ${pattern}`);
+    return { contents, loader };
+  };
+  return { name: `patch-${loader}`, setup: (bundler) => bundler.onLoad({ filter }, load) };
+}
+
+const woff2Only = patch(/katex\.min\.css$/, "css", /,url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g, "");
+
+// KaTeX sizes accents such as \vec with a style attribute. The page's policy allows styles only through the CSSOM.
+const noStyleAttribute = patch(
+  /katex\.mjs$/,
+  "js",
+  "node.setAttribute(attr, this.attributes[attr]);",
+  'if (attr === "style") node.style.cssText = this.attributes.style; else $&',
+);
+
+async function importedLibraries() {
+  const { metafile } = await build({ ...common, entryPoints: [main], packages: "external", metafile: true });
+  const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
+  return [...new Set(imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path))].sort();
+}
+
+// esbuild moves what two entries share into a chunk. A second entry that imports only the libraries makes them that chunk.
+async function scripts() {
+  const contents = (await importedLibraries()).map((name) => `import "${name}";`).join("\n");
+  const libraries = {
+    name: "libraries",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^libraries$/ }, ({ path }) => ({ path, namespace: "libraries" }));
+      bundler.onLoad({ filter: /./, namespace: "libraries" }, () => ({ contents, resolveDir: import.meta.dirname }));
+    },
+  };
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: { libraries: "libraries", app: main },
+    splitting: true,
+    chunkNames: "vendor",
+    plugins: [libraries, lazyKaTeX],
+    logOverride: { "ignored-bare-import": "silent" },
+  });
+  return outputFiles.filter(({ path }) => !path.endsWith("libraries.js"));
+}
+
+async function styles() {
+  const options = { entryPoints: ["client/styles/app.css"], loader: { ".svg": "dataurl" } };
+  return (await build({ ...common, ...options })).outputFiles;
+}
+
+async function katex() {
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: ["katex", "katex/dist/katex.min.css"].map((entry) => ({ in: entry, out: "katex" })),
+    loader: { ".woff2": "file" },
+    assetNames: "fonts/[name]",
+    // TeX such as \errmessage lets a page's author write to every reader's console.
+    drop: ["console"],
+    plugins: [woff2Only, noStyleAttribute],
+  });
+  return outputFiles;
+}
+
+const files = (await Promise.all([scripts(), styles(), katex()])).flat();
+await rm(outdir, { recursive: true, force: true });
+await mkdir(join(outdir, "fonts"), { recursive: true });
+await Promise.all(files.map(({ path, contents }) => writeFile(path, contents)));

@@ -1,0 +1,60 @@
+// Elements that show the state of the open page from outside it.
+import type { Status } from "../sync/session";
+import { colorOf } from "./cursors";
+import { element } from "./element";
+import type { PageElement } from "./page";
+
+abstract class Indicator extends HTMLElement {
+  protected abstract readonly event: "stet:status" | "stet:presence";
+  protected abstract draw(page: Partial<PageElement>): void;
+
+  private readonly refresh = () => this.draw(document.querySelector("stet-page") ?? {});
+
+  connectedCallback(): void {
+    document.addEventListener(this.event, this.refresh);
+    // A page that arrives in the same swap is not mounted yet.
+    queueMicrotask(this.refresh);
+  }
+
+  disconnectedCallback(): void {
+    document.removeEventListener(this.event, this.refresh);
+  }
+}
+
+const labels: Record<Status["state"], string> = {
+  saved: "Saved",
+  saving: "Saving…",
+  offline: "Offline…",
+  failed: "Not saved",
+};
+
+const offlineHint = "Keep writing. Your changes are kept in this browser and sent when the connection is back.";
+
+class StatusElement extends Indicator {
+  protected readonly event = "stet:status";
+
+  protected draw({ status }: Partial<PageElement>): void {
+    this.setAttribute("role", "status");
+    // Saving and Saved alternate with every keystroke: only trouble is worth reading out.
+    this.ariaLive = status?.state === "offline" || status?.state === "failed" ? "polite" : "off";
+    this.dataset.state = status?.state ?? "";
+    this.textContent = status ? labels[status.state] + (status.message ? `: ${status.message}` : "") : "";
+    this.title = status?.state === "offline" ? offlineHint : (status?.message ?? "");
+  }
+}
+
+class FacesElement extends Indicator {
+  protected readonly event = "stet:presence";
+
+  protected draw({ people = [] }: Partial<PageElement>): void {
+    const names = new Map(people.map(({ member, name }) => [member, name]));
+    const faces = [...names].map(([member, name]) => {
+      const attributes = { role: "img", "aria-label": name, title: name, "data-color": colorOf(member) };
+      return element("span", attributes, [...name.trim()][0]?.toUpperCase() ?? "?");
+    });
+    this.replaceChildren(...faces);
+  }
+}
+
+customElements.define("stet-status", StatusElement);
+customElements.define("stet-faces", FacesElement);

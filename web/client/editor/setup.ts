@@ -1,0 +1,82 @@
+import { type AnyExtension, Editor, Extension, type JSONContent, Node, type NodeViewRendererProps } from "@tiptap/core";
+import { dropCursor } from "@tiptap/pm/dropcursor";
+import { gapCursor } from "@tiptap/pm/gapcursor";
+import { history } from "@tiptap/pm/history";
+import { Plugin } from "@tiptap/pm/state";
+import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { schemaExtensions } from "../schema";
+import { syncPlugin } from "../sync/replica";
+import { clipboard } from "./clipboard";
+import { cursors } from "./cursors";
+import { uniqueIDs } from "./ids";
+import { items, itemView } from "./items";
+import { keys } from "./keys";
+import { links } from "./links";
+import { inlineMathView, mathBlockView, mathEditing } from "./math";
+import { markdownShortcuts } from "./shortcuts";
+import { tables } from "./tables";
+
+const nodeViews = new Map([
+  ["item", itemView],
+  ["mathBlock", mathBlockView],
+  ["inlineMath", inlineMathView],
+]);
+
+function withNodeView(extension: AnyExtension): AnyExtension {
+  const draw = nodeViews.get(extension.name);
+  if (!draw || !(extension instanceof Node)) return extension;
+  const render = ({ node, view, getPos }: NodeViewRendererProps) => draw(node, view, getPos);
+  return extension.extend({ addNodeView: () => render });
+}
+
+function placeholder(): Plugin {
+  const hint = Decoration.node(0, 2, { "data-placeholder": "Start writing. Markdown works as you type." });
+  return new Plugin({
+    props: {
+      decorations: ({ doc }) =>
+        doc.content.size === 2 && doc.child(0).type.name === "paragraph" ? DecorationSet.create(doc, [hint]) : null,
+    },
+  });
+}
+
+const Behaviour = Extension.create({
+  name: "behaviour",
+  addInputRules() {
+    return markdownShortcuts(this.editor.schema);
+  },
+  addProseMirrorPlugins() {
+    return [
+      syncPlugin(),
+      history(),
+      mathEditing(),
+      links(),
+      clipboard(this.editor.schema),
+      gapCursor(),
+      tables(),
+      keys(this.editor),
+      uniqueIDs(),
+      items(),
+      cursors(),
+      dropCursor({ color: false, class: "drop-cursor" }),
+      placeholder(),
+    ];
+  },
+});
+
+/** Turns `mount` itself into the editor, so that it keeps its place and styles. */
+export function createEditor(mount: HTMLElement, content: JSONContent, editable: boolean): Editor {
+  return new Editor({
+    element: { mount },
+    content,
+    editable,
+    extensions: [...schemaExtensions.map(withNodeView), Behaviour],
+    injectCSS: false,
+    // Tiptap's own keymap knows nothing of leads, and can answer a remote change with steps.
+    enableCoreExtensions: { keymap: false, delete: false },
+    editorProps: {
+      attributes: { "aria-label": "Page content", "aria-multiline": "true", "aria-readonly": String(!editable) },
+      scrollMargin: 80,
+      scrollThreshold: 40,
+    },
+  });
+}
