@@ -37,6 +37,19 @@ func (n *Node) Check() error { return n.CheckAt(0) }
 
 // CheckAt is Check for a node that stands depth levels below the page.
 func (n *Node) CheckAt(depth int) error {
+	if err := n.CheckShallow(depth); err != nil {
+		return err
+	}
+	for _, child := range n.Content {
+		if err := child.CheckAt(depth + 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckShallow is CheckAt without a look inside the node's content.
+func (n *Node) CheckShallow(depth int) error {
 	if depth > MaxDepth {
 		return TooDeep()
 	}
@@ -48,13 +61,5 @@ func (n *Node) CheckAt(depth int) error {
 			return err
 		}
 	}
-	if err := n.Type.CheckContent(n.Content); err != nil {
-		return err
-	}
-	for _, child := range n.Content {
-		if err := child.CheckAt(depth + 1); err != nil {
-			return err
-		}
-	}
-	return nil
+	return n.Type.CheckContent(n.Content)
 }
