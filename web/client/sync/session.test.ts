@@ -69,7 +69,7 @@ test("a refused batch is handed back, and typing goes on", () => {
   ana.edit((tr) => tr.insertText(" too", 4));
   ana.edit((tr) => tr.insertText(" much", 8));
   server.settle();
-  assert.deepEqual(ana.losses, [{ text: "too much", reason: server.refusal }]);
+  assert.deepEqual(ana.losses, [{ text: " too much", reason: server.refusal }]);
   assert.deepEqual(ana.session.status, { state: "failed", message: server.refusal });
   server.refusal = null;
   ana.edit((tr) => tr.insertText("!", 4));

@@ -30,8 +30,8 @@ function joined(ranges: Range[]): Range[] {
 /** The text that `steps` put into `doc`. Given a rebase, only the part that the rebase drops. */
 export function typedText(doc: Node, steps: readonly Step[], rebase?: Mapping): string {
   const isGone = ({ from, to }: Range) => !rebase || rebase.map(from, 1) >= rebase.map(to, -1);
-  return joined(insertedRanges(steps).filter(isGone))
+  const text = joined(insertedRanges(steps).filter(isGone))
     .map(({ from, to }) => doc.textBetween(from, to, "\n", (node) => node.type.spec.toText?.({ node }) ?? ""))
-    .join("\n")
-    .trim();
+    .join("\n");
+  return text.trim() ? text : "";
 }
