@@ -1,0 +1,25 @@
+package markdown
+
+import (
+	"strings"
+
+	"stet/domain/doc"
+)
+
+// FromText reads plain text, in which nothing is syntax. Blank lines part
+// paragraphs, and other line ends are kept as breaks.
+func FromText(source string) (*doc.Node, error) {
+	source, err := clean(source)
+	if err != nil {
+		return nil, err
+	}
+	var paragraphs, content []*doc.Node
+	for line := range strings.SplitSeq(source+"\n", "\n") {
+		if strings.TrimSpace(line) != "" {
+			content = append(content, hardBreak, doc.NewText(line, nil))
+		} else if content != nil {
+			paragraphs, content = append(paragraphs, doc.New(doc.Paragraph, nil, content[1:]...)), nil
+		}
+	}
+	return newPage(paragraphs)
+}
