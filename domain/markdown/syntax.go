@@ -13,7 +13,7 @@ var blockParser = newParser(
 	parser.WithBlockParsers(inOrder[parser.BlockParser](
 		parser.NewSetextHeadingParser(),
 		parser.NewThematicBreakParser(),
-		shallow{parser.NewListParser()},
+		shallow{lists{parser.NewListParser()}},
 		listItems{parser.NewListItemParser()},
 		parser.NewCodeBlockParser(),
 		parser.NewATXHeadingParser(),

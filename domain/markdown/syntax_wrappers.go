@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"math"
 	"regexp"
 	"strings"
 
@@ -54,6 +55,19 @@ func (markers) Transform(node *ast.Paragraph, block text.Reader, pc parser.Conte
 	parent.InsertBefore(node, first)
 	node.SetBlankPreviousLines(false)
 	keepLines(node, lines[1:])
+}
+
+// lists ends an empty item at a blank line. goldmark would end every list around it too.
+type lists struct{ parser.BlockParser }
+
+func (l lists) Continue(node ast.Node, block text.Reader, pc parser.Context) parser.State {
+	if line, _ := block.PeekLine(); !util.IsBlank(line) {
+		return l.BlockParser.Continue(node, block, pc)
+	}
+	if item := node.LastChild().(*ast.ListItem); !item.HasChildren() {
+		item.SetOffset(math.MaxInt32) // no line is indented enough to belong to it
+	}
+	return parser.Continue | parser.HasChildren
 }
 
 // listItems keeps the spaces of a blank line that lie past the item's indent: in code they are content.

@@ -25,6 +25,7 @@ type line struct {
 	pieces []piece
 	spans  []span
 	open   []int // indexes of spans
+	strays []int // indexes of pieces that are raw HTML, but spelled like a mark's tag
 	escaper
 }
 
@@ -52,8 +53,8 @@ type span struct {
 }
 
 func (l *line) format(nodes []*doc.Node, at place) string {
-	l.place, l.pieces, l.spans, l.open = at, l.pieces[:0], l.spans[:0], l.open[:0]
-	nodes = tidy(nodes)
+	l.place, l.pieces, l.spans, l.open, l.strays = at, l.pieces[:0], l.spans[:0], l.open[:0], l.strays[:0]
+	nodes = l.tidy(nodes)
 	for i := range nodes {
 		l.node(nodes, i)
 	}

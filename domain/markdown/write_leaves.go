@@ -42,6 +42,9 @@ func (l *line) leaf(nodes []*doc.Node, i int) {
 	case doc.InlineMath:
 		l.add(syntax, mathOf(n.Str("tex"), next != nil && next.Text != "" && util.IsNumeric(next.Text[0])))
 	case doc.InlineHTML:
+		if markOfTag[n.Str("source")] != nil {
+			l.strays = append(l.strays, len(l.pieces))
+		}
 		l.add(syntax, l.htmlOf(n.Str("source")))
 	}
 }
@@ -54,8 +57,6 @@ func (l *line) link(opening, text, href, title string) {
 
 func (l *line) htmlOf(source string) string {
 	switch {
-	case markOfTag[source] != nil:
-		return source[:len(source)-1] + " >" // the same HTML, but never half of a mark
 	case !strings.Contains(source, "\n"):
 		return source
 	case l.place == inParagraph:

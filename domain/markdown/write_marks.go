@@ -9,6 +9,26 @@ func (l *line) spellMarks() {
 	for changed := true; changed; {
 		changed = l.respell(true) || l.respell(false)
 	}
+	if len(l.strays) > 0 {
+		l.keepStraysApart()
+	}
+}
+
+// keepStraysApart puts a space in each raw tag that could be paired with
+// another. It is the same HTML, but never half of a mark.
+func (l *line) keepStraysApart() {
+	written := map[string]bool{}
+	for _, p := range l.pieces {
+		if p.kind == syntax && markOfTag[p.text] != nil {
+			written[p.text] = true
+		}
+	}
+	for _, at := range l.strays {
+		tag := &l.pieces[at].text
+		if spelled := spellings[markOfTag[*tag]]; written[spelled.open] && written[spelled.close] {
+			*tag = (*tag)[:len(*tag)-1] + " >"
+		}
+	}
 }
 
 func (l *line) respell(italics bool) (changed bool) {

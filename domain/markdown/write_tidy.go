@@ -11,12 +11,12 @@ import (
 // tidy drops what nobody sees and Markdown cannot say: spaces at the end,
 // leaves that hold nothing, and emphasis on the spaces at its own edges. What
 // is left reads back exactly.
-func tidy(nodes []*doc.Node) []*doc.Node {
-	if slices.ContainsFunc(nodes, needsMending) {
+func (l *labels) tidy(nodes []*doc.Node) []*doc.Node {
+	if slices.ContainsFunc(nodes, l.needsMending) {
 		mended := make([]*doc.Node, 0, len(nodes))
 		for _, n := range nodes {
 			if !isVoid(n) {
-				mended = append(mended, mend(n))
+				mended = append(mended, l.mend(n))
 			}
 		}
 		nodes = doc.JoinText(mended)
@@ -33,11 +33,17 @@ func tidy(nodes []*doc.Node) []*doc.Node {
 	return nodes
 }
 
-func needsMending(n *doc.Node) bool { return n.Type != doc.Text && (isVoid(n) || mend(n) != n) }
+func (l *labels) needsMending(n *doc.Node) bool {
+	return n.Type != doc.Text && (isVoid(n) || l.mend(n) != n)
+}
 
 // mend returns a leaf as it can be written.
-func mend(n *doc.Node) *doc.Node {
+func (l *labels) mend(n *doc.Node) *doc.Node {
 	switch n.Type {
+	case doc.FootnoteRef:
+		if label := footnoteLabel(n); !l.namesFootnote(label) {
+			return doc.NewText(label, n.Marks)
+		}
 	case doc.Mention:
 		if link, linked := n.Marks.Find(doc.Link); linked {
 			return n.WithMarks(n.Marks.Without(link))
