@@ -32,7 +32,9 @@ func (n *Node) MarshalJSON() ([]byte, error) { return n.AppendJSON(make([]byte, 
 // MarshalJSON writes the mark in ProseMirror's JSON.
 func (m Mark) MarshalJSON() ([]byte, error) { return m.appendJSON(nil), nil }
 
-func (m Mark) appendJSON(out []byte) []byte { return append(appendHead(out, m.Type.Name, m.attrs), '}') }
+func (m Mark) appendJSON(out []byte) []byte {
+	return append(appendHead(out, m.Type.Name, m.attrs), '}')
+}
 
 func appendHead(out []byte, name string, attrs attrList) []byte {
 	out = appendString(append(out, `{"type":`...), name)
