@@ -41,7 +41,7 @@ type Span struct{ From, To int }
 // Marked is Page for Markdown in whose text « and » mark a span.
 func Marked(t testing.TB, source string) (*doc.Node, Span) {
 	t.Helper()
-	// Letters stand in for the marks, since punctuation would change what emphasis beside it means.
+	// A Chinese symbol stands in for the marks, since emphasis may start or end beside one.
 	page := Page(t, strings.NewReplacer("«", standIn, "»", standIn).Replace(source))
 	var found []int
 	page = unmark(page, 0, &found)
@@ -51,7 +51,7 @@ func Marked(t testing.TB, source string) (*doc.Node, Span) {
 	return page, Span{found[0], found[1]}
 }
 
-const standIn = "ǂ"
+const standIn = "〓"
 
 // unmark takes the marks out of a node whose content starts at pos, and notes where they were.
 func unmark(n *doc.Node, pos int, found *[]int) *doc.Node {

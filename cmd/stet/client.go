@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"stet/domain/fault"
+	"stet/domain/transfer"
+)
+
+// serverFlags are the flags of every command that is a client of a running server.
+type serverFlags struct {
+	URL   string `help:"Address of the running server." default:"http://127.0.0.1:8080"`
+	Token string `help:"A token from 'stet token add'."`
+}
+
+// client runs operations through the server's JSON API.
+type client struct {
+	url, token string
+	http       *http.Client
+}
+
+func (f serverFlags) client() (*client, error) {
+	if address, err := url.Parse(f.URL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, fmt.Errorf("--url must be an address such as http://127.0.0.1:8080, not %q", f.URL)
+	}
+	token := strings.TrimSpace(f.Token)
+	if token == "" {
+		return nil, errors.New("a token is needed: make one with 'stet token add', and pass it as --token or STET_TOKEN")
+	}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = transfer.AtOnce
+	return &client{url: strings.TrimRight(f.URL, "/"), token: token, http: &http.Client{
+		Transport: transport,
+		Timeout:   2 * time.Minute,
+		// A redirect would turn the POST into a GET, and hide that the address is wrong.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, nil
+}
+
+// run runs one operation. A refusal comes back as the server's own fault.Error.
+func (c *client) run(ctx context.Context, operation string, config, result any) error {
+	body, err := json.Marshal(map[string]any{"operation": operation, "config": config})
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url+"/api/v1/ops", bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	request.Header.Set("Content-Type", "application/json")
+	response, err := c.http.Do(request)
+	if err == nil {
+		defer response.Body.Close()
+		body, err = io.ReadAll(response.Body)
+	}
+	if err != nil {
+		return cmp.Or(context.Cause(ctx),
+			fmt.Errorf("no answer from %s; start 'stet serve', or correct --url: %w", c.url, cmp.Or(errors.Unwrap(err), err)))
+	}
+	if response.StatusCode/100 == 2 && json.Unmarshal(body, result) == nil {
+		return nil
+	}
+	return c.refusal(response, body)
+}
+
+func (c *client) refusal(response *http.Response, body []byte) error {
+	var reply struct {
+		Error *fault.Error `json:"error"`
+	}
+	switch {
+	case response.StatusCode == http.StatusUnauthorized:
+		return fault.New(fault.Unauthorized, "%s does not accept the token; make one with 'stet token add'", c.url)
+	case json.Unmarshal(body, &reply) == nil && reply.Error != nil:
+		return reply.Error
+	case response.StatusCode == http.StatusRequestEntityTooLarge:
+		return fault.New(fault.TooLarge, "it is larger than the server, or a proxy before it, accepts")
+	}
+	return fmt.Errorf("%s answered %q, and not as Stet does; check --url and the server's log", c.url, response.Status)
+}
