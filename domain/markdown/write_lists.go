@@ -123,7 +123,9 @@ func mayTouch(a, b *doc.Node) bool {
 	case doc.Paragraph, doc.Image, doc.Embed:
 		return false
 	case doc.Table:
-		return isProse(a)
+		// A header of dashes would make a header of the line above it.
+		corner := b.Content[0].Content[0].PlainText()
+		return isProse(a) && (!strings.Contains(corner, "-") || strings.Trim(corner, "-: ") != "")
 	case doc.Blockquote, doc.Callout:
 		return a.Type != doc.Blockquote && a.Type != doc.Callout
 	case doc.Item:
