@@ -57,6 +57,29 @@ func (n *Node) Children() []*Node {
 	return n.Content[n.ownLen():]
 }
 
+// Body returns a page's blocks. An empty paragraph with at most front matter
+// above it is none: it is only there because the editor needs a place for its caret.
+func (n *Node) Body() []*Node {
+	last := len(n.Content) - 1
+	if blank := n.Content[last]; blank.Type == Paragraph && len(blank.Content) == 0 &&
+		(last == 0 || last == 1 && n.Content[0].Type == FrontMatter) {
+		return n.Content[:last:last]
+	}
+	return n.Content
+}
+
+// Opening returns the level-1 heading that a page opens with, after any front matter, or nil.
+func (n *Node) Opening() *Node {
+	first := n.Content[0]
+	if first.Type == FrontMatter {
+		first = n.Content[1]
+	}
+	if first.Type != Heading || first.Int("level") != 1 {
+		return nil
+	}
+	return first
+}
+
 // WithChildren returns the block with other children. With none, it is the
 // block's own part: what a change to that block alone can touch.
 func (n *Node) WithChildren(children []*Node) *Node {

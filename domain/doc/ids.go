@@ -17,8 +17,13 @@ func ValidID(id string) bool {
 }
 
 // WithIDs gives an id to every block in the tree that has none.
-func (n *Node) WithIDs(newID NewID) *Node {
-	if n.Type.hasID && n.Attr("id") == nil {
+func (n *Node) WithIDs(newID NewID) *Node { return n.withIDs(newID, false) }
+
+// WithNewIDs gives every block in the tree another id, as a copy needs.
+func (n *Node) WithNewIDs(newID NewID) *Node { return n.withIDs(newID, true) }
+
+func (n *Node) withIDs(newID NewID, all bool) *Node {
+	if n.Type.hasID && (all || n.Attr("id") == nil) {
 		n = n.WithAttr("id", newID())
 	}
 	if !n.Type.HasChildren() {
@@ -26,7 +31,7 @@ func (n *Node) WithIDs(newID NewID) *Node {
 	}
 	content := slices.Clone(n.Content)
 	for i, child := range content {
-		content[i] = child.WithIDs(newID)
+		content[i] = child.withIDs(newID, all)
 	}
 	return n.WithContent(content)
 }

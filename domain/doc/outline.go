@@ -5,9 +5,6 @@ import "iter"
 // Outline is a page as linked blocks that are found by id. It is a working
 // copy: editing it costs the same on any page, and Page makes a new tree that
 // shares all that was left alone.
-//
-// An empty paragraph that is a page's whole body is no block; it is only there
-// because the editor needs a place for its caret.
 type Outline struct {
 	Root *Block
 
@@ -28,10 +25,8 @@ type Block struct {
 // NewOutline indexes a page whose blocks all have distinct ids.
 func NewOutline(page *Node) *Outline {
 	o := &Outline{Root: &Block{node: page, Pos: -1}, blank: New(Paragraph, nil)}
-	if last := len(page.Content) - 1; last == 0 || last == 1 && page.Content[0].Type == FrontMatter {
-		if body := page.Content[last]; body.Type == Paragraph && len(body.Content) == 0 {
-			o.blank, o.Root.node = body, page.WithContent(page.Content[:last])
-		}
+	if body := page.Body(); len(body) < len(page.Content) {
+		o.blank, o.Root.node = page.Content[len(body)], page.WithContent(body)
 	}
 	room := make([]Block, countBlocks(o.Root.node))
 	o.byID = make(map[string]*Block, len(room))
@@ -96,6 +91,9 @@ func (b *Block) Type() *Type { return b.node.Type }
 // Text is the block's own plain text.
 func (b *Block) Text() string { return b.node.OwnText() }
 
+// Textblocks returns the nodes that hold the block's own text.
+func (b *Block) Textblocks() []*Node { return b.node.Textblocks() }
+
 func (b *Block) childNodes() []*Node {
 	nodes := make([]*Node, 0, len(b.node.Content)+1)
 	for child := b.First; child != nil; child = child.Next {
@@ -129,4 +127,12 @@ func (b *Block) Holds(other *Block) bool {
 		other = other.Parent
 	}
 	return other == b
+}
+
+// Depth counts the levels from the page down to b.
+func (b *Block) Depth() int {
+	if b.Parent == nil {
+		return 0
+	}
+	return 1 + b.Parent.Depth()
 }

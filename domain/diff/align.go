@@ -1,0 +1,162 @@
+package diff
+
+import (
+	"slices"
+	"strconv"
+
+	"stet/domain/doc"
+)
+
+const (
+	// alike is the share of words that two blocks must have in common to count as one that was edited.
+	alike = 0.4
+	// reach bounds how many blocks ahead a partner is sought, which keeps the cost linear.
+	reach = 16
+)
+
+// Align gives blocks that come from Markdown the ids and metadata of the old
+// blocks that they continue: first those that are the same, wherever they now
+// stand, then those that are alike and stand between the same neighbours.
+func Align(olds, news []*doc.Node) []*doc.Node {
+	a := aligner{olds: flatten(nil, olds), news: flatten(nil, news)}
+	a.partners = slices.Repeat([]int{-1}, len(a.news))
+	a.taken = make([]bool, len(a.olds))
+	a.pairEqual(0, len(a.olds), 0, len(a.news), true)
+	a.eachGap(func(oldFrom, oldTo, newFrom, newTo int) { a.pairEqual(oldFrom, oldTo, newFrom, newTo, false) })
+	a.eachGap(a.pairAlike)
+	next := 0
+	return a.rebuild(news, &next)
+}
+
+type aligner struct {
+	olds, news []flatBlock
+	partners   []int // for each new block, its old one or -1
+	taken      []bool
+}
+
+type flatBlock struct {
+	node  *doc.Node
+	class string // only blocks of one class can be partners
+	key   string // equal for equal content
+}
+
+func flatten(flat []flatBlock, blocks []*doc.Node) []flatBlock {
+	for _, n := range blocks {
+		class, text := family(n.Type).Name, n.OwnText()
+		switch n.Type {
+		case doc.Table:
+			class, text = class+strconv.Itoa(len(n.Content[0].Content)), n.Content[0].OwnText()
+		case doc.TableRow:
+			class += strconv.Itoa(len(n.Content))
+		case doc.Image:
+			text = n.Str("src")
+		}
+		flat = flatten(append(flat, flatBlock{n, class, class + " " + n.BlockType() + " " + text}), n.Children())
+	}
+	return flat
+}
+
+// pairEqual pairs equal blocks in order. With onlyUnique it leaves those that occur twice on a side.
+func (a *aligner) pairEqual(oldFrom, oldTo, newFrom, newTo int, onlyUnique bool) {
+	olds, counts := map[string][]int{}, map[string]int{}
+	for i := oldFrom; i < oldTo; i++ {
+		if !a.taken[i] {
+			olds[a.olds[i].key] = append(olds[a.olds[i].key], i)
+		}
+	}
+	for _, block := range a.news[newFrom:newTo] {
+		counts[block.key]++
+	}
+	for i := newFrom; i < newTo; i++ {
+		key := a.news[i].key
+		if equal := olds[key]; a.partners[i] < 0 && len(equal) > 0 && (!onlyUnique || len(equal) == 1 && counts[key] == 1) {
+			a.pair(equal[0], i)
+			olds[key] = equal[1:]
+		}
+	}
+}
+
+func (a *aligner) pair(old, n int) { a.partners[n], a.taken[old] = old, true }
+
+// eachGap visits the stretches between the paired blocks that have kept their order.
+func (a *aligner) eachGap(visit func(oldFrom, oldTo, newFrom, newTo int)) {
+	oldFrom, newFrom := 0, 0
+	for i, stays := range longestRise(a.partners) {
+		if stays {
+			visit(oldFrom, a.partners[i], newFrom, i)
+			oldFrom, newFrom = a.partners[i]+1, i+1
+		}
+	}
+	visit(oldFrom, len(a.olds), newFrom, len(a.news))
+}
+
+func (a *aligner) pairAlike(oldFrom, oldTo, newFrom, newTo int) {
+	// As many blocks as before, of the same types, are those blocks however much was rewritten.
+	sameTypes := slices.EqualFunc(a.olds[oldFrom:oldTo], a.news[newFrom:newTo], func(old, n flatBlock) bool {
+		return old.class == n.class && old.node.Type == n.node.Type
+	})
+	bags := map[int]bag{}
+	for i := newFrom; i < newTo; i++ {
+		if a.partners[i] >= 0 {
+			continue
+		}
+		best, bestShare, words := -1, alike, newBag(a.news[i].node)
+		for old := oldFrom; old < min(oldTo, oldFrom+reach); old++ {
+			if a.taken[old] || a.olds[old].class != a.news[i].class {
+				continue
+			}
+			if bags[old] == nil {
+				bags[old] = newBag(a.olds[old].node)
+			}
+			if share := words.share(bags[old]); share > bestShare {
+				best, bestShare = old, share
+			}
+		}
+		if same := oldTo - (newTo - i); best < 0 && sameTypes && same >= oldFrom && !a.taken[same] {
+			best = same
+		}
+		if best >= 0 {
+			a.pair(best, i)
+			oldFrom = best + 1
+		}
+	}
+}
+
+// bag counts the words of a block.
+type bag map[string]int
+
+func newBag(block *doc.Node) bag {
+	if block.Type == doc.Table {
+		block = block.Content[0]
+	}
+	words := bag{}
+	for _, word := range tokenize([]*doc.Node{doc.NewText(block.OwnText(), nil)}).texts {
+		if word != " " && word != "\t" {
+			words[word]++
+		}
+	}
+	return words
+}
+
+func (b bag) share(other bag) float64 {
+	common, total := 0, 0
+	for word, count := range b {
+		common, total = common+min(count, other[word]), total+count
+	}
+	for _, count := range other {
+		total += count
+	}
+	return float64(2*common) / float64(max(total, 1))
+}
+
+func (a *aligner) rebuild(blocks []*doc.Node, next *int) []*doc.Node {
+	aligned := make([]*doc.Node, len(blocks))
+	for i, n := range blocks {
+		if partner := a.partners[*next]; partner >= 0 {
+			n = n.WithMetaOf(a.olds[partner].node)
+		}
+		*next++
+		aligned[i] = n.WithChildren(a.rebuild(n.Children(), next))
+	}
+	return aligned
+}

@@ -1,0 +1,54 @@
+package diff
+
+import "stet/domain/doc"
+
+// Edit replaces the positions From to To of the old block by NewFrom to NewTo
+// of the new one. Positions count from the start of each block's node.
+type Edit struct {
+	From, To, NewFrom, NewTo int
+	Content                  []*doc.Node // what stands at NewFrom to NewTo
+}
+
+// A block that keeps less than this share of its text reads better as old and
+// new than word by word, unless it is only a few words long.
+const (
+	rewriteShare = 0.35
+	rewriteSize  = 24
+)
+
+// Words compares the own text of two versions of a block, tidied for reading.
+// It reports a rewrite, with no edits, if too little is the same.
+func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
+	olds, news := before.Textblocks(), after.Textblocks()
+	if len(olds) != len(news) {
+		return nil, true
+	}
+	oldPos, newPos := textStart(before), textStart(after)
+	size, kept := 0, 0
+	for i, old := range olds {
+		size, kept = size+max(old.ContentSize(), news[i].ContentSize()), kept+old.ContentSize()
+		if !doc.EqualNodes(old.Content, news[i].Content) {
+			a, b := tokenize(old.Content), tokenize(news[i].Content)
+			for _, h := range tidy(hunks(a, b), a) {
+				edits = append(edits, Edit{
+					From: oldPos + a.pos[h.Start], To: oldPos + a.pos[h.End],
+					NewFrom: newPos + b.pos[h.ReplStart], NewTo: newPos + b.pos[h.ReplEnd],
+					Content: doc.JoinText(b.appendNodes(nil, h.ReplStart, h.ReplEnd)),
+				})
+				kept -= a.pos[h.End] - a.pos[h.Start]
+			}
+		}
+		oldPos, newPos = oldPos+old.Size(), newPos+news[i].Size()
+	}
+	if len(edits) > 1 && size > rewriteSize && float64(kept) < rewriteShare*float64(size) && before.Type != doc.TableRow {
+		return nil, true
+	}
+	return edits, false
+}
+
+func textStart(block *doc.Node) int {
+	if block.Type.InlineContent {
+		return 1
+	}
+	return 2
+}

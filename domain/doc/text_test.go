@@ -1,0 +1,37 @@
+package doc_test
+
+import (
+	"testing"
+
+	"stet/domain/doc"
+	"stet/domain/doc/doctest"
+)
+
+func TestPositionsCountUTF16Units(t *testing.T) {
+	text := doc.NewText("aé周😀b", nil)
+	if text.Size() != 6 {
+		t.Errorf("size %d", text.Size())
+	}
+	const split = -1
+	for pos, want := range []int{0, 1, 3, 6, split, 10, 11} {
+		if got, whole := text.ByteOffset(pos); whole != (want != split) || whole && got != want {
+			t.Errorf("position %d: got byte %d, %v", pos, got, whole)
+		}
+	}
+}
+
+func TestCutInlineKeepsMarksAndLeaves(t *testing.T) {
+	page, span := doctest.Marked(t, "周«五 $x$ **sh»ip**")
+	got := doc.CutInline(page.Content[0].Content, span.From-1, span.To-1)
+	wantPage(t, page.Content[0].WithContent(got), doctest.Page(t, "五 $x$ **sh**").Content[0])
+}
+
+func TestPlainText(t *testing.T) {
+	page := doctest.Page(t, "- **a** [[b|c]]\n  - d\n\n| e | f |\n|-|-|\n| g | h |")
+	if got := page.PlainText(); got != "a c\nd\ne\tf\ng\th" {
+		t.Errorf("the page: %q", got)
+	}
+	if got := page.Content[0].OwnText(); got != "a c" {
+		t.Errorf("the item: %q", got)
+	}
+}

@@ -1,0 +1,91 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"stet/domain/doc"
+	"stet/domain/fault"
+)
+
+const (
+	maxCandidates = 5
+	excerptRunes  = 40 // on each side of a match
+)
+
+// Ambiguous is the refusal of text that stands in several places.
+func Ambiguous(text string, matches []Match, advice string) error {
+	refusal := fault.New(fault.AmbiguousMatch, "%.80q stands in %d places; %s", text, len(matches), advice)
+	for _, m := range matches[:min(len(matches), 2*maxCandidates)] {
+		refusal.Candidates = append(refusal.Candidates, fault.Candidate{BlockID: m.Block.ID, Text: excerpt(m.Before, text, m.After)})
+	}
+	return refusal
+}
+
+func excerpt(before, text, after string) string {
+	if runes := []rune(before); len(runes) > excerptRunes {
+		before = "…" + string(runes[len(runes)-excerptRunes:])
+	}
+	rest := []rune(text + after)
+	if len(rest) > 3*excerptRunes {
+		rest = append(rest[:3*excerptRunes], '…')
+	}
+	return strings.ReplaceAll(before+string(rest), "\x00", "…")
+}
+
+// NotFound is the refusal of text that is not there, with the blocks that come nearest.
+func (d *Draft) NotFound(text string) error {
+	type near struct {
+		block    *doc.Block
+		score    int
+		position int // of the first of its pairs that the text has too, in runes
+	}
+	wanted := map[[2]rune]int{} // each pair of neighbouring letters, and the last block seen to have it
+	eachPair(text, func(pair [2]rune, _ int) { wanted[pair] = 0 })
+	var nearest []near
+	serial := 0
+	for b := range d.Root.Descendants() {
+		serial++
+		best, run := near{block: b}, near{block: b}
+		eachPair(b.Text(), func(pair [2]rune, at int) {
+			// Count within a window about as long as the text, or every long block would come near.
+			if seenIn, ok := wanted[pair]; ok {
+				if at-run.position > 2*len(wanted) || run.score == 0 {
+					serial++
+					run.score, run.position = 0, at
+				}
+				if seenIn != serial {
+					wanted[pair] = serial
+					run.score++
+				}
+				if run.score > best.score {
+					best = run
+				}
+			}
+		})
+		if 2*best.score >= len(wanted) && best.score > 0 {
+			nearest = append(nearest, best)
+		}
+	}
+	slices.SortStableFunc(nearest, func(a, b near) int { return cmp.Compare(b.score, a.score) })
+	refusal := fault.New(fault.TextNotFound, "%.80q was not found; it must match exactly, without Markdown, within one block", text)
+	for _, n := range nearest[:min(len(nearest), maxCandidates)] {
+		runes := []rune(n.block.Text())
+		refusal.Candidates = append(refusal.Candidates,
+			fault.Candidate{BlockID: n.block.ID, Text: excerpt(string(runes[:n.position]), "", string(runes[n.position:]))})
+	}
+	return refusal
+}
+
+func eachPair(text string, visit func(pair [2]rune, at int)) {
+	var pair [2]rune
+	at := -1
+	for _, r := range text {
+		if pair = [2]rune{pair[1], unicode.ToLower(r)}; at >= 0 {
+			visit(pair, at)
+		}
+		at++
+	}
+}

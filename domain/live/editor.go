@@ -1,0 +1,164 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"stet/domain/doc"
+	"stet/domain/fault"
+	"stet/domain/step"
+	"stet/domain/workspace"
+)
+
+// maxBacklog is how many bytes an editor may fall behind. It is then dropped,
+// so that it holds up nobody, and catches up from the log when it returns.
+const maxBacklog = 4 * MaxMessage
+
+// ErrBehind ends an editor that does not read what it is sent.
+var ErrBehind = errors.New("the editor fell too far behind")
+
+// Editor is one browser's connection to a page.
+type Editor struct {
+	service *Service
+	page    *page
+	caller  workspace.Caller
+	client  string
+
+	mu      sync.Mutex
+	frames  [][]byte
+	backlog int
+	wake    chan struct{}
+}
+
+// Join connects an editor that has the page at a version. Its first frames are
+// the commits since then. It must Leave.
+func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, client string, version int) (*Editor, error) {
+	if !doc.ValidID(client) {
+		return nil, fault.New(fault.InvalidRequest, "client must be 1 to 40 letters, digits, dashes or underscores")
+	}
+	p, err := s.hold(ctx, pageID)
+	if err != nil {
+		return nil, err
+	}
+	// With the member's id in front, nobody can pass as another member's editor.
+	e := &Editor{service: s, page: p, caller: caller, client: caller.Member.ID + ":" + client, wake: make(chan struct{}, 1)}
+	p.mu.Lock()
+	recent := *p.recent.Load()
+	p.editors = append(p.editors, e)
+	p.announce()
+	p.mu.Unlock()
+
+	missed, err := s.missed(ctx, pageID, recent, version)
+	if refusal := fault.From(err); refusal != nil {
+		missed = [][]byte{message{Type: "refused", Error: refusal}.encode()}
+	} else if err != nil {
+		e.Leave()
+		return nil, err
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.frames = append(missed, e.frames...)
+	return e, nil
+}
+
+func (s *Service) missed(ctx context.Context, pageID string, recent []*State, version int) (frames [][]byte, err error) {
+	if err := checkVersion(recent, version); err != nil {
+		return nil, err
+	}
+	head := recent[len(recent)-1].Version
+	var commits []Commit
+	if version < head {
+		commits, err = s.readLog(ctx, pageID, version+1, head)
+	}
+	for _, commit := range commits {
+		frames = append(frames, commitMessage(commit))
+	}
+	return append(frames, message{Type: "ready", Version: head}.encode()), err
+}
+
+// Leave disconnects the editor.
+func (e *Editor) Leave() {
+	p := e.page
+	p.mu.Lock()
+	p.editors = slices.DeleteFunc(p.editors, func(other *Editor) bool { return other == e })
+	p.announce()
+	p.mu.Unlock()
+	e.service.release(p)
+}
+
+// Next waits for the frames that are to be sent to the browser.
+func (e *Editor) Next(ctx context.Context) ([][]byte, error) {
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-e.wake:
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.backlog > maxBacklog {
+		return nil, ErrBehind
+	}
+	frames := e.frames
+	e.frames, e.backlog = nil, 0
+	return frames, nil
+}
+
+func (e *Editor) send(frame []byte) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.backlog += len(frame); e.backlog <= maxBacklog {
+		e.frames = append(e.frames, frame)
+	}
+	select {
+	case e.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Receive acts on a frame from the browser. Bad input is answered with a
+// refusal; an error is the server's own failure, and the browser must send again.
+func (e *Editor) Receive(ctx context.Context, frame []byte) error {
+	var m message
+	err := json.Unmarshal(frame, &m)
+	switch {
+	case err != nil:
+		err = fault.New(fault.InvalidRequest, "the message is not valid: %v", err)
+	case m.Type == "steps":
+		err = e.commit(ctx, m)
+	case m.Type == "cursor" && m.Anchor != nil && m.Head != nil:
+		e.page.mu.Lock()
+		defer e.page.mu.Unlock()
+		e.page.broadcast(message{Type: "cursor", Client: e.client, Version: m.Version, Anchor: m.Anchor, Head: m.Head}.encode(), e)
+	default:
+		err = fault.New(fault.InvalidRequest, "a message must be of type steps, or cursor with anchor and head")
+	}
+	if refusal := fault.From(err); refusal != nil {
+		e.send(message{Type: "refused", Seq: m.Seq, Error: refusal}.encode())
+		return nil
+	}
+	return err
+}
+
+func (e *Editor) commit(ctx context.Context, m message) error {
+	if err := e.caller.CheckEdit(); err != nil {
+		return err
+	}
+	if m.Seq < 1 {
+		return fault.New(fault.InvalidRequest, "a batch of steps needs a seq of 1 or more")
+	}
+	steps, err := step.Parse(m.Steps)
+	if err != nil {
+		return err
+	}
+	result := e.service.submit(ctx, e.page, Commit{
+		Author: Author{Origin: Human, MemberID: e.caller.Member.ID}, Version: m.Version, steps: steps, client: e.client, seq: m.Seq,
+	})
+	if result.err == nil && !result.committed {
+		e.send(message{Type: "ack", Seq: m.Seq}.encode())
+	}
+	return result.err
+}

@@ -1,0 +1,119 @@
+// Package live is the authority for a page's content. It alone orders commits,
+// writes them to the log, and tells the editors that have the page open.
+// Whether a caller may read or edit is settled before it is called.
+//
+// It may import doc, step, diff, store and workspace.
+package live
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"stet/domain/doc"
+	"stet/domain/store"
+)
+
+const (
+	// A page that nobody holds leaves memory after idleLife, or at once if maxIdle others are waiting to.
+	idleLife = time.Minute
+	maxIdle  = 256
+	// maxRecent commits stay in memory, to rebase on and catch up from.
+	maxRecent = 64
+)
+
+// Service holds the pages that are in use.
+type Service struct {
+	db *store.DB
+
+	mu   sync.Mutex
+	open map[string]*page
+	idle int
+}
+
+// New makes the service.
+func New(db *store.DB) *Service { return &Service{db: db, open: map[string]*page{}} }
+
+// State is a page's content at one version, with the commit that made it.
+type State struct {
+	Commit
+	Page *doc.Node
+}
+
+type page struct {
+	id string
+
+	holders int         // guarded by Service.mu
+	leave   *time.Timer // likewise
+
+	// writing is held from reading the head until the next commits are on disk.
+	writing sync.Mutex
+	debt    int // bytes logged since the last snapshot; guarded by writing
+	// recent ends with the head. It is never changed in place, so readers need not wait for the disk.
+	recent atomic.Pointer[[]*State]
+
+	mu      sync.Mutex
+	editors []*Editor
+	batches []*batch
+}
+
+func (p *page) head() *State {
+	recent := *p.recent.Load()
+	return recent[len(recent)-1]
+}
+
+// hold keeps a page in memory until release.
+func (s *Service) hold(ctx context.Context, id string) (*page, error) {
+	s.mu.Lock()
+	p := s.open[id]
+	if p == nil {
+		p = &page{id: id}
+		s.open[id] = p
+	}
+	if p.holders++; p.leave != nil {
+		p.leave.Stop()
+		p.leave = nil
+		s.idle--
+	}
+	s.mu.Unlock()
+
+	if err := s.load(ctx, p); err != nil {
+		s.release(p)
+		return nil, err
+	}
+	return p, nil
+}
+
+func (s *Service) release(p *page) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p.holders--; p.holders > 0 {
+		return
+	}
+	if s.idle >= maxIdle || p.recent.Load() == nil {
+		delete(s.open, p.id)
+		return
+	}
+	s.idle++
+	var leave *time.Timer
+	leave = time.AfterFunc(idleLife, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if p.leave == leave {
+			s.idle--
+			delete(s.open, p.id)
+		}
+	})
+	p.leave = leave
+}
+
+// Head returns a page as it is now.
+func (s *Service) Head(ctx context.Context, pageID string) (*State, error) {
+	p, err := s.hold(ctx, pageID)
+	if err != nil {
+		return nil, err
+	}
+	defer s.release(p)
+	return p.head(), nil
+}

@@ -1,0 +1,123 @@
+package live
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"stet/domain/doc"
+	"stet/domain/step"
+	"stet/domain/store"
+)
+
+// Origin says whose words a commit holds.
+type Origin string
+
+// The origins.
+const (
+	Human  Origin = "human"
+	Agent  Origin = "agent"
+	System Origin = "system"
+)
+
+// Author says who made a commit, and by doing what.
+type Author struct {
+	Origin   Origin
+	Action   string // empty for typing, else an operation's name, accept, undo, redo or repair
+	MemberID string // for an agent, the person it acted for
+	RunID    string
+}
+
+// Commit is steps that were applied together. Each raises its page's version by one.
+type Commit struct {
+	Author
+	Version int
+	At      store.Time
+
+	steps     step.List
+	stepsJSON jsontext.Value
+	client    string // with seq, the editor's batch that it came from
+	seq       int
+}
+
+// rowCost is about what a commit's row takes beside its steps.
+const rowCost = 100
+
+// minDebt is the least log that is worth a snapshot.
+const minDebt = 32 << 10
+
+// Create stores a new page's first version, in the transaction that puts the page in the tree.
+func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
+	first := &State{Commit{Author: by, Version: 1, At: store.Now(), stepsJSON: jsontext.Value("[]")}, content}
+	if err := saveCommit(tx, pageID, first); err != nil {
+		return err
+	}
+	return saveSnapshot(tx, pageID, first.Version, content.AppendJSON(nil))
+}
+
+func saveCommit(tx *store.Tx, pageID string, c *State) error {
+	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, string(c.stepsJSON), c.At)
+}
+
+func saveSnapshot(tx *store.Tx, pageID string, version int, content []byte) error {
+	return tx.Exec(`INSERT INTO snapshots VALUES (?, ?, ?)`, pageID, version, string(content))
+}
+
+// readLog returns the commits from one version to another, both included, with their steps still as JSON.
+func (s *Service) readLog(ctx context.Context, pageID string, from, to int) ([]Commit, error) {
+	return store.All(ctx, s.db, func(c *Commit) []any {
+		return []any{&c.Version, &c.Origin, &c.Action, &c.MemberID, &c.RunID, &c.client, &c.seq, (*[]byte)(&c.stepsJSON), &c.At}
+	}, `SELECT version, origin, action, member_id, run_id, client, seq, steps, created_at
+		FROM commits WHERE page_id = ? AND version BETWEEN ? AND ? ORDER BY version`, pageID, from, to)
+}
+
+// snapshotBefore returns the version of the latest snapshot that is no later than version.
+func (s *Service) snapshotBefore(ctx context.Context, pageID string, version int) (int, error) {
+	return store.One(ctx, s.db, fmt.Errorf("page %s has no snapshot", pageID), store.Column[int],
+		`SELECT version FROM snapshots WHERE page_id = ? AND version <= ? ORDER BY version DESC LIMIT 1`, pageID, version)
+}
+
+func (s *Service) readSnapshot(ctx context.Context, pageID string, version int) (*State, error) {
+	damaged := fmt.Errorf("version %d of page %s is damaged", version, pageID)
+	content, err := store.One(ctx, s.db, damaged, store.Column[[]byte],
+		`SELECT content FROM snapshots WHERE page_id = ? AND version = ?`, pageID, version)
+	if err != nil {
+		return nil, err
+	}
+	commits, err := s.readLog(ctx, pageID, version, version)
+	if err != nil {
+		return nil, err
+	}
+	if len(commits) == 0 {
+		return nil, damaged
+	}
+	page := new(doc.Node)
+	if err := json.Unmarshal(content, page); err != nil {
+		return nil, fmt.Errorf("%w: %s", damaged, err.Error())
+	}
+	return &State{commits[0], page}, nil
+}
+
+// replay applies the log to a state up to a version, and calls visit with each state on the way.
+func (s *Service) replay(ctx context.Context, pageID string, state *State, to int, visit func(*State)) (*State, error) {
+	commits, err := s.readLog(ctx, pageID, state.Version+1, to)
+	if err != nil {
+		return nil, err
+	}
+	for _, commit := range commits {
+		next := &State{Commit: commit}
+		if next.steps, err = step.Parse(commit.stepsJSON); err == nil {
+			next.Page, err = next.steps.Apply(state.Page)
+		}
+		if err != nil || commit.Version != state.Version+1 {
+			// The cause is not wrapped: it is the server's failure, not a refusal of the caller's input.
+			return nil, fmt.Errorf("the log of page %s is damaged at version %d: %s", pageID, state.Version+1, fmt.Sprint(err))
+		}
+		state = next
+		visit(state)
+	}
+	return state, nil
+}

@@ -1,0 +1,101 @@
+package live
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"stet/domain/doc"
+	"stet/domain/fault"
+)
+
+func (s *Service) load(ctx context.Context, p *page) error {
+	if p.recent.Load() != nil {
+		return nil
+	}
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	if p.recent.Load() != nil {
+		return nil
+	}
+	debt := 0
+	head, err := s.advance(ctx, p.id, nil, math.MaxInt, func(state *State) { debt += len(state.stepsJSON) + rowCost })
+	if err != nil {
+		return err
+	}
+	p.debt = debt
+	p.recent.Store(&[]*State{head})
+	return nil
+}
+
+// advance reaches a version from an earlier state, or from a snapshot if that is nearer.
+func (s *Service) advance(ctx context.Context, pageID string, from *State, to int, visit func(*State)) (*State, error) {
+	nearest, err := s.snapshotBefore(ctx, pageID, to)
+	if err != nil {
+		return nil, err
+	}
+	if from == nil || nearest > from.Version+maxRecent {
+		if from, err = s.readSnapshot(ctx, pageID, nearest); err != nil {
+			return nil, err
+		}
+	}
+	return s.replay(ctx, pageID, from, to, visit)
+}
+
+// At returns a page as it was at one version.
+func (s *Service) At(ctx context.Context, pageID string, version int) (*doc.Node, error) {
+	pages, err := s.Versions(ctx, pageID, []int{version})
+	return pages[version], err
+}
+
+// Versions is At for several versions. It costs the log between them and their snapshots, not the whole history.
+func (s *Service) Versions(ctx context.Context, pageID string, versions []int) (map[int]*doc.Node, error) {
+	p, err := s.hold(ctx, pageID)
+	if err != nil {
+		return nil, err
+	}
+	defer s.release(p)
+	recent, pages := *p.recent.Load(), map[int]*doc.Node{}
+	var state *State
+	for _, version := range slices.Compact(slices.Sorted(slices.Values(versions))) {
+		if err := checkVersion(recent, version); err != nil {
+			return nil, err
+		}
+		if at := version - recent[0].Version; at >= 0 {
+			state = recent[at]
+		} else if state, err = s.advance(ctx, pageID, state, version, func(*State) {}); err != nil {
+			return nil, err
+		}
+		pages[version] = state.Page
+	}
+	return pages, nil
+}
+
+func checkVersion(recent []*State, version int) error {
+	if head := recent[len(recent)-1].Version; version < 1 || version > head {
+		return fault.New(fault.StaleVersion, "the page has versions 1 to %d, and no version %d; read it again", head, version)
+	}
+	return nil
+}
+
+// since calls visit with the state at a version and then with each later one in recent.
+func (s *Service) since(ctx context.Context, pageID string, recent []*State, version int, visit func(*State)) error {
+	if err := checkVersion(recent, version); err != nil {
+		return err
+	}
+	if version < recent[0].Version {
+		first, err := s.advance(ctx, pageID, nil, version, func(*State) {})
+		if err != nil {
+			return err
+		}
+		visit(first)
+		if _, err := s.replay(ctx, pageID, first, recent[0].Version, visit); err != nil {
+			return err
+		}
+		version = recent[0].Version + 1
+	}
+	for _, state := range recent[version-recent[0].Version:] {
+		visit(state)
+	}
+	return nil
+}

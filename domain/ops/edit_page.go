@@ -1,0 +1,70 @@
+package ops
+
+import (
+	"strings"
+
+	"stet/domain/doc"
+	"stet/domain/fault"
+	"stet/domain/markdown"
+)
+
+type markdownEditParams struct {
+	Edits []struct {
+		Search  string `json:"search" jsonschema:"Markdown that stands exactly once in the page's export."`
+		Replace string `json:"replace"`
+	} `json:"edits,omitempty" jsonschema:"Up to 100 replacements in the page's Markdown, made in order."`
+	FullContent *string `json:"full_content,omitempty" jsonschema:"In place of edits: the whole page as Markdown. It needs base_version."`
+}
+
+var markdownEdit = edits("markdown_edit",
+	"Edit a page as Markdown. Only the blocks that differ change, and ids and metadata are kept.",
+	func(e *editing, p markdownEditParams) error {
+		switch {
+		case (p.FullContent == nil) == (len(p.Edits) == 0):
+			return fault.New(fault.InvalidRequest, "give either edits or full_content")
+		case len(p.Edits) > MaxBatch:
+			return fault.New(fault.TooLarge, "give at most %d edits, or full_content", MaxBatch)
+		case p.FullContent != nil && e.call.shared.BaseVersion == 0 && e.call.version() > 0:
+			return fault.New(fault.InvalidRequest, "full_content needs base_version, the version that you read, so that it overwrites nobody")
+		case p.FullContent != nil:
+			return e.RewritePage(*p.FullContent)
+		}
+		text := markdown.Format(e.Page())
+		for i, edit := range p.Edits {
+			search := strings.ReplaceAll(edit.Search, "\r\n", "\n")
+			switch count := strings.Count(text, search); {
+			case search == "":
+				return fault.New(fault.InvalidRequest, "edits[%d]: search is empty", i)
+			case count == 0:
+				miss := fault.From(e.NotFound(search))
+				miss.Message = "search is not in the page's Markdown; copy it exactly from export_document"
+				return fault.Within(miss, "edits[%d]", i)
+			case count > 1:
+				return fault.New(fault.AmbiguousMatch, "edits[%d]: search stands %d times in the page; add text around it", i, count)
+			}
+			text = strings.Replace(text, search, edit.Replace, 1)
+		}
+		return e.RewritePage(text)
+	})
+
+type restoreParams struct {
+	Version int    `json:"version" jsonschema:"The version to go back to. The page's history is kept."`
+	BlockID string `json:"block_id,omitempty" jsonschema:"Restore only this block."`
+}
+
+var restoreVersion = edits("restore_version", "Make a page, or one block of it, read as it did at an earlier version.",
+	func(e *editing, p restoreParams) error {
+		c := e.call
+		if p.Version < 1 || p.Version > c.version() {
+			return fault.New(fault.InvalidRequest, "version must be from 1 to %d", c.version())
+		}
+		then, err := c.live.At(c.ctx, c.shared.DocumentID, p.Version)
+		if err != nil {
+			return err
+		}
+		if p.BlockID != "" {
+			return e.RestoreBlock(then, p.BlockID)
+		}
+		e.Outline = doc.NewOutline(then)
+		return nil
+	})

@@ -1,0 +1,144 @@
+package ops
+
+import (
+	"cmp"
+	"fmt"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+
+	"stet/domain/doc"
+	"stet/domain/fault"
+	"stet/domain/markdown"
+)
+
+type formatParams struct {
+	Format string `json:"format,omitempty" jsonschema:"markdown (the default), plain, or structured: JSON with each block's id and Markdown."`
+	Filter
+	MaxChars        int  `json:"max_chars,omitempty" jsonschema:"Stop at the last whole block that fits. 0 is no limit."`
+	IncludeMetadata bool `json:"include_metadata,omitempty" jsonschema:"Give each block's id, type, priority and tags."`
+}
+
+type formatted struct {
+	Title     string `json:"title"`
+	Version   int    `json:"version"`
+	Content   string `json:"content"`
+	Truncated bool   `json:"truncated"`
+	// What was cut off.
+	BlocksLeft  int    `json:"blocks_left,omitzero"`
+	NextBlockID string `json:"next_block_id,omitzero"`
+}
+
+var formatForLLM = reads("format_for_llm", "Read a page, or just its blocks of some types, tags or priority, as text for a model.",
+	func(c *call, p formatParams) (any, error) {
+		write, known := map[string]func([]*doc.Block) string{
+			"markdown": p.markdown, "plain": p.plain, "structured": structured,
+		}[cmp.Or(p.Format, "markdown")]
+		if !known {
+			return nil, oneOf("format", "markdown", "plain", "structured")
+		}
+		if p.MaxChars < 0 {
+			return nil, fault.New(fault.InvalidRequest, "max_chars cannot be negative; 0 is no limit")
+		}
+		if err := p.check(); err != nil {
+			return nil, err
+		}
+		page, err := c.open()
+		if err != nil {
+			return nil, err
+		}
+		blocks := p.pick(nil, doc.NewOutline(page).Root)
+		result := formatted{Title: c.title(), Version: c.version(), Content: write(blocks)}
+		if p.MaxChars > 0 && utf8.RuneCountInString(result.Content) > p.MaxChars {
+			fits := sort.Search(min(len(blocks), p.MaxChars), func(n int) bool { return utf8.RuneCountInString(write(blocks[:n+1])) > p.MaxChars })
+			fits = min(fits, max(len(blocks)-1, 0))
+			result.Content, result.Truncated, result.BlocksLeft = write(blocks[:fits]), true, len(blocks)-fits
+			if fits < len(blocks) {
+				result.NextBlockID = blocks[fits].ID
+			}
+		}
+		return result, nil
+	}, schemaOf[onPage](), schemaOf[viewing]())
+
+// pick lists the blocks that pass the filter. A table that passes brings its rows, as it has no text of its own.
+func (p formatParams) pick(picked []*doc.Block, root *doc.Block) []*doc.Block {
+	for b := range root.Descendants() {
+		if p.picks(b.Node()) || b.Type() == doc.TableRow && p.picks(b.Parent.Node()) {
+			picked = append(picked, b)
+		}
+	}
+	return picked
+}
+
+// nest puts listed blocks back inside one another, and returns the list's rest.
+func nest(blocks []*doc.Block, within *doc.Block) (nodes []*doc.Node, tops, rest []*doc.Block) {
+	for len(blocks) > 0 && (within == nil || within.Holds(blocks[0])) {
+		b := blocks[0]
+		var children []*doc.Node
+		if children, _, blocks = nest(blocks[1:], b); b.Type() != doc.Table || len(children) > 0 {
+			nodes, tops = append(nodes, b.Node().WithChildren(children)), append(tops, b)
+		}
+	}
+	return nodes, tops, blocks
+}
+
+func (p formatParams) markdown(blocks []*doc.Block) string {
+	nodes, tops, _ := nest(blocks, nil)
+	if !p.IncludeMetadata {
+		return markdown.FormatBlocks(nodes)
+	}
+	parts := make([]string, len(nodes))
+	for i := range nodes {
+		parts[i] = "<!-- " + strings.ReplaceAll(metadata(tops[i]), "--", "-\\-") + " -->\n" + markdown.FormatBlocks(nodes[i:i+1])
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func (p formatParams) plain(blocks []*doc.Block) string {
+	var lines []string
+	for _, b := range blocks {
+		if text := b.Text(); p.IncludeMetadata {
+			lines = append(lines, "["+metadata(b)+"] "+text)
+		} else if text != "" {
+			lines = append(lines, text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func metadata(b *doc.Block) string {
+	block := listed(b)
+	text := fmt.Sprintf("id=%s type=%s priority=%s", block.ID, block.Type, block.Priority)
+	if len(block.Tags) > 0 {
+		text += fmt.Sprintf(" tags=%q", strings.Join(block.Tags, ","))
+	}
+	return text
+}
+
+func structured(blocks []*doc.Block) string {
+	type line struct {
+		ID       string   `json:"id"`
+		ParentID string   `json:"parent_id,omitempty"`
+		Type     string   `json:"type"`
+		Priority string   `json:"priority,omitempty"`
+		Tags     []string `json:"tags,omitempty"`
+		Locked   bool     `json:"locked,omitzero"`
+		Markdown string   `json:"markdown,omitempty"`
+	}
+	lines := make([]string, len(blocks))
+	for i, b := range blocks {
+		block := listed(b)
+		l := line{ID: b.ID, ParentID: b.Parent.ID, Type: block.Type, Tags: block.Tags, Locked: block.Locked}
+		if block.Priority != "normal" {
+			l.Priority = block.Priority
+		}
+		if b.Type() != doc.Table {
+			l.Markdown = markdown.FormatBlocks([]*doc.Node{b.Own()})
+		}
+		text, _ := json.Marshal(l) // strings of a page are valid UTF-8
+		lines[i] = string(text)
+	}
+	return "[" + strings.Join(lines, ",\n") + "]"
+}

@@ -1,0 +1,53 @@
+package review
+
+import (
+	"context"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// page reverses a whole-page change. A page goes to the trash only if it is as the run knew it.
+func (u *undoing) page(ctx context.Context, c *Change) error {
+	change := c.Page.Inverse()
+	if u.Redo {
+		change = change.Inverse()
+	}
+	var refused error
+	if change.Action == workspace.Delete {
+		then, err := u.live.At(ctx, c.PageID, max(c.Page.Version, 1))
+		if err != nil {
+			return err
+		}
+		if !then.Equal(u.tx.Head(c.PageID).Page) {
+			refused = errPageEdited
+		}
+	}
+	u.tx.Store(func(sql *store.Tx) error {
+		if refused == nil {
+			refused = u.turnPage(ctx, sql, c, change)
+		}
+		entry := Reversal{PageID: c.PageID, ChangeID: c.ID, Kind: c.Kind, Page: c.Page}
+		if refusal := fault.From(refused); refusal != nil {
+			entry.Reason = refusal.Message
+			u.outcome.Conflicts = append(u.outcome.Conflicts, entry)
+			return nil
+		}
+		c.Undone, c.dirty = !u.Redo, true
+		u.outcome.Reverted = append(u.outcome.Reverted, entry)
+		return refused
+	})
+	return nil
+}
+
+func (u *undoing) turnPage(ctx context.Context, sql *store.Tx, c *Change, change workspace.PageChange) error {
+	page, err := change.Check(ctx, sql, u.caller)
+	if err != nil {
+		return err
+	}
+	if c.Page.Action == workspace.Create && !u.Redo && page.TrashedAt == 0 && (page.HasChildren || page.Title != c.Page.Title) {
+		return fault.New(fault.StaleVersion, "the page was renamed or given pages of its own in the meantime")
+	}
+	return change.Apply(ctx, sql, u.caller)
+}

@@ -1,0 +1,111 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"stet/domain/doc"
+	"stet/domain/live"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// Write lets an agent add to its shadow, and stores that with the audit record.
+// In mode auto its changes to blocks are accepted in the same transaction.
+// propose may run again if a person decides on the shadow meanwhile.
+func (s *Service) Write(ctx context.Context, caller workspace.Caller, target Target, operation string, propose func(*Stage) error) (stage *Stage, err error) {
+	err = retrying(func() error {
+		if stage, err = s.Open(ctx, caller, target); err != nil {
+			return err
+		}
+		var held []string
+		if stage.Head != nil {
+			held = []string{target.PageID}
+		}
+		return s.live.Edit(ctx, held, func(tx *live.Tx) error {
+			if stage.Head != nil {
+				stage.Head = tx.Head(target.PageID)
+			}
+			if err := propose(stage); err != nil {
+				return err
+			}
+			return s.keep(ctx, tx, caller, stage, target.More, operation)
+		})
+	})
+	if err == nil {
+		s.live.Notify(caller.Workspace.ID, target.PageID)
+	}
+	return stage, err
+}
+
+func (s *Service) keep(ctx context.Context, tx *live.Tx, caller workspace.Caller, stage *Stage, more bool, operation string) error {
+	shadow, deed := stage.Shadow, workspace.Deed{Operation: operation, PageID: stage.pageID, Outcome: "done"}
+	if stage.HasShadow() {
+		deed.RunID, deed.Outcome = shadow.Run.ID, "staged"
+		shadow.ExpiresAt, shadow.generatingUntil = store.Now().Add(s.shadowLife), 0
+		if more {
+			shadow.generatingUntil = store.Now().Add(generatingLife)
+		}
+		if shadow.Run.Mode == ModeAuto && stage.Head != nil {
+			if err := s.acceptBlocks(ctx, tx, caller, shadow, stage.harmless()); err != nil {
+				return err
+			}
+			stage.Head = tx.Head(stage.pageID)
+		}
+		tx.Store(shadow.save)
+	}
+	tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, caller, deed) })
+	return nil
+}
+
+// HasShadow reports whether Write leaves a shadow behind. A first write that changes nothing does not.
+func (st *Stage) HasShadow() bool { return st.changed || st.Shadow.revision > 0 }
+
+// harmless returns the changes that may go unseen in mode auto. One that brings
+// in an image may not: loading it would tell its address to a stranger.
+func (st *Stage) harmless() []*Change {
+	if len(st.Shadow.proposals) == 0 {
+		return nil
+	}
+	latest := st.Shadow.proposals[len(st.Shadow.proposals)-1]
+	return filter(st.Shadow.Undecided(), func(c *Change) bool {
+		if c.proposalID != latest.id || latest.pair == nil {
+			return false
+		}
+		before, after := latest.pair.Sides(c.inPair())
+		known := imageSources(nil, before)
+		return !slices.ContainsFunc(imageSources(nil, after), func(src string) bool { return !slices.Contains(known, src) })
+	})
+}
+
+func imageSources(sources []string, n *doc.Node) []string {
+	if n == nil {
+		return sources
+	}
+	if n.Type == doc.Image || n.Type == doc.InlineImage {
+		sources = append(sources, n.Str("src"))
+	}
+	for _, child := range n.Content {
+		sources = imageSources(sources, child)
+	}
+	return sources
+}
+
+// Complete ends the generating of an agent's own shadow.
+func (s *Service) Complete(ctx context.Context, caller workspace.Caller, shadowID string) (shadow *Shadow, err error) {
+	err = retrying(func() error {
+		if shadow, err = s.Shadow(ctx, caller, shadowID); err != nil {
+			return err
+		}
+		if err := shadow.checkOwner(caller); err != nil || shadow.Status() != Generating {
+			return err
+		}
+		shadow.generatingUntil = 0
+		return s.db.Write(ctx, shadow.save)
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.announce(caller, shadow.Changes)
+	return shadow, nil
+}

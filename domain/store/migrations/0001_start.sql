@@ -1,0 +1,158 @@
+-- +goose Up
+-- Times are milliseconds since 1970.
+
+CREATE TABLE workspaces (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE members (
+  id TEXT PRIMARY KEY,
+  email TEXT NOT NULL UNIQUE,
+  name TEXT NOT NULL,
+  password_hash TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE memberships (
+  member_id TEXT NOT NULL REFERENCES members,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  role TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  PRIMARY KEY (member_id, workspace_id)
+) STRICT;
+
+CREATE TABLE sessions (
+  hash TEXT PRIMARY KEY,
+  member_id TEXT NOT NULL REFERENCES members,
+  created_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE tokens (
+  id TEXT PRIMARY KEY,
+  hash TEXT NOT NULL UNIQUE,
+  member_id TEXT NOT NULL REFERENCES members,
+  agent TEXT NOT NULL,   -- empty for a personal token
+  allowed TEXT NOT NULL, -- JSON list of the writes that are switched on
+  created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE pages (
+  id TEXT PRIMARY KEY,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  parent_id TEXT NOT NULL, -- empty at the top
+  position INTEGER NOT NULL,
+  title TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  trashed_with TEXT NOT NULL DEFAULT '', -- the page whose deletion took this one
+  trashed_at INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX pages_by_parent ON pages (workspace_id, parent_id, position, id);
+CREATE INDEX pages_by_age ON pages (workspace_id, created_at, id);
+CREATE INDEX pages_in_trash ON pages (trashed_with) WHERE trashed_with <> '';
+
+CREATE TABLE commits (
+  page_id TEXT NOT NULL REFERENCES pages,
+  version INTEGER NOT NULL,
+  origin TEXT NOT NULL,
+  action TEXT NOT NULL,
+  member_id TEXT NOT NULL,
+  run_id TEXT NOT NULL,
+  client TEXT NOT NULL,
+  seq INTEGER NOT NULL,
+  steps TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  PRIMARY KEY (page_id, version)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE snapshots (
+  page_id TEXT NOT NULL REFERENCES pages,
+  version INTEGER NOT NULL,
+  content TEXT NOT NULL,
+  PRIMARY KEY (page_id, version)
+) STRICT;
+
+CREATE TABLE runs (
+  id TEXT PRIMARY KEY,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  member_id TEXT NOT NULL REFERENCES members,
+  agent TEXT NOT NULL,
+  token_id TEXT NOT NULL, -- empty for the assistant
+  session_id TEXT NOT NULL,
+  message_id TEXT NOT NULL,
+  request TEXT NOT NULL,
+  page_id TEXT NOT NULL,
+  scope TEXT NOT NULL, -- JSON list of block ids, or null for no limit
+  mode TEXT NOT NULL,
+  intent TEXT NOT NULL,
+  route TEXT NOT NULL,
+  model TEXT NOT NULL,
+  model_ms REAL NOT NULL,
+  apply_ms REAL NOT NULL,
+  total_ms REAL NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX runs_by_session ON runs (member_id, session_id, created_at);
+
+CREATE TABLE run_events (
+  run_id TEXT NOT NULL REFERENCES runs,
+  position INTEGER NOT NULL,
+  event TEXT NOT NULL,
+  PRIMARY KEY (run_id, position)
+) STRICT;
+
+CREATE TABLE shadows (
+  id TEXT PRIMARY KEY,
+  run_id TEXT NOT NULL REFERENCES runs,
+  revision INTEGER NOT NULL,
+  generating_until INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX shadows_by_run ON shadows (run_id);
+
+CREATE TABLE proposals (
+  id TEXT PRIMARY KEY,
+  shadow_id TEXT NOT NULL REFERENCES shadows,
+  page_id TEXT NOT NULL REFERENCES pages,
+  base_version INTEGER NOT NULL,
+  steps TEXT NOT NULL,
+  position INTEGER NOT NULL
+) STRICT;
+CREATE INDEX proposals_by_shadow ON proposals (shadow_id);
+
+CREATE TABLE changes (
+  id TEXT PRIMARY KEY,
+  shadow_id TEXT NOT NULL REFERENCES shadows,
+  position INTEGER NOT NULL,
+  page_id TEXT NOT NULL, -- may be a page that the change itself creates
+  proposal_id TEXT NOT NULL,
+  block_id TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  status TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  decided_by TEXT NOT NULL,
+  version INTEGER NOT NULL, -- of the commit that last applied or reverted it
+  undone INTEGER NOT NULL,
+  page_change TEXT NOT NULL, -- JSON, null unless kind is document
+  before_text TEXT NOT NULL,
+  after_text TEXT NOT NULL,
+  content TEXT NOT NULL -- of the page that it creates
+) STRICT;
+CREATE INDEX changes_by_shadow ON changes (shadow_id, position);
+CREATE INDEX changes_undecided ON changes (page_id, shadow_id) WHERE status IN ('pending', 'conflict');
+
+CREATE TABLE audit (
+  id INTEGER PRIMARY KEY,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  member_id TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  operation TEXT NOT NULL,
+  page_id TEXT NOT NULL,
+  run_id TEXT NOT NULL,
+  outcome TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX audit_by_workspace ON audit (workspace_id, id);

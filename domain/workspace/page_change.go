@@ -1,0 +1,158 @@
+package workspace
+
+import (
+	"context"
+	"slices"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+)
+
+// Limits of the tree.
+const (
+	MaxTitle     = 500
+	MaxPageDepth = 64
+)
+
+// Action is what a PageChange does.
+type Action string
+
+// The actions.
+const (
+	Create  Action = "create"
+	Rename  Action = "rename"
+	Move    Action = "move"
+	Delete  Action = "delete"
+	Restore Action = "restore"
+)
+
+// PageChange is a whole-page operation as data, so that it can wait for review and be undone.
+type PageChange struct {
+	Action   Action `json:"action"`
+	PageID   string `json:"document_id"`
+	Title    string `json:"title"`
+	ParentID string `json:"parent_id"`
+
+	// What the page had when the change was made. It conflicts if that no longer holds.
+	OldTitle    string `json:"old_title,omitempty"`
+	OldParentID string `json:"old_parent_id,omitempty"`
+}
+
+// Inverse is the change that takes this one back.
+func (c PageChange) Inverse() PageChange {
+	switch c.Action {
+	case Create, Restore:
+		c.Action = Delete
+	case Delete:
+		c.Action = Restore
+	case Rename:
+		c.Title, c.OldTitle = c.OldTitle, c.Title
+	case Move:
+		c.ParentID, c.OldParentID = c.OldParentID, c.ParentID
+	}
+	return c
+}
+
+// Title checks a page's title and sets it on one line.
+func Title(title string) (string, error) { return line("the title", title, MaxTitle) }
+
+// Apply makes the change. If it refuses, it has written nothing.
+func (c PageChange) Apply(ctx context.Context, tx *store.Tx, caller Caller) error {
+	if err := caller.CheckEdit(); err != nil {
+		return err
+	}
+	page, err := c.Check(ctx, tx, caller)
+	if err != nil {
+		return err
+	}
+	const last = `(SELECT COALESCE(MAX(position), 0) + 1 FROM pages WHERE workspace_id = ? AND parent_id = ?)`
+	switch c.Action {
+	case Create:
+		return tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, created_at, position) VALUES (?, ?, ?, ?, ?, `+last+`)`,
+			c.PageID, caller.Workspace.ID, c.ParentID, c.Title, store.Now(), caller.Workspace.ID, c.ParentID)
+	case Rename:
+		return tx.Exec(`UPDATE pages SET title = ? WHERE id = ?`, c.Title, c.PageID)
+	case Move:
+		return tx.Exec(`UPDATE pages SET parent_id = ?, position = `+last+` WHERE id = ?`,
+			c.ParentID, caller.Workspace.ID, c.ParentID, c.PageID)
+	case Delete:
+		return tx.Exec(withSubtree+`UPDATE pages SET trashed_with = ?, trashed_at = ? WHERE trashed_with = '' AND id IN (SELECT id FROM subtree)`,
+			c.PageID, caller.Workspace.ID, c.PageID, store.Now())
+	}
+	return restore(ctx, tx, caller, page)
+}
+
+const withSubtree = `
+	WITH RECURSIVE subtree (id, depth) AS (
+		SELECT CAST(? AS TEXT), 1
+		UNION ALL SELECT pages.id, depth + 1 FROM pages JOIN subtree ON parent_id = subtree.id WHERE workspace_id = ?) `
+
+// Check refuses a change that does not fit the tree as it is. It returns the page, unless that is to be made.
+func (c PageChange) Check(ctx context.Context, q store.Querier, caller Caller) (page Page, err error) {
+	switch c.Action {
+	case Create:
+		return page, c.checkParent(ctx, q, caller)
+	case Delete, Restore:
+		return findEvenTrashed(ctx, q, caller, c.PageID)
+	}
+	if page, err = findPage(ctx, q, caller, c.PageID); err != nil {
+		return page, err
+	}
+	switch {
+	case c.Action == Rename && page.Title != c.OldTitle && page.Title != c.Title:
+		return page, fault.New(fault.StaleVersion, "the page was renamed to %q in the meantime", page.Name())
+	case c.Action == Move && page.ParentID != c.OldParentID && page.ParentID != c.ParentID:
+		return page, fault.New(fault.StaleVersion, "the page %q was moved in the meantime", page.Name())
+	case c.Action == Move:
+		return page, c.checkParent(ctx, q, caller)
+	}
+	return page, nil
+}
+
+func (c PageChange) checkParent(ctx context.Context, q store.Querier, caller Caller) error {
+	if c.ParentID == "" {
+		return nil
+	}
+	parent, err := findPage(ctx, q, caller, c.ParentID)
+	if err != nil {
+		return fault.Within(err, "parent_id")
+	}
+	above, err := ancestors(ctx, q, caller, parent)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(append(above, parent), func(p Page) bool { return p.ID == c.PageID }) {
+		return fault.New(fault.InvalidRequest, "a page cannot be moved into itself; choose another parent")
+	}
+	height, err := store.One(ctx, q, nil, store.Column[int], withSubtree+`SELECT MAX(depth) FROM subtree`, c.PageID, caller.Workspace.ID)
+	if err == nil && len(above)+1+height > MaxPageDepth {
+		return fault.New(fault.TooLarge, "pages nest at most %d deep; choose a higher parent", MaxPageDepth)
+	}
+	return err
+}
+
+// restore brings back a page with all that went to the trash with it. If its
+// parent is still in the trash, it comes back at the top.
+func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error {
+	if page.TrashedAt == 0 {
+		return nil
+	}
+	if err := tx.Exec(withSubtree+`
+		UPDATE pages SET trashed_with = '', trashed_at = 0
+		WHERE id IN (SELECT id FROM subtree) AND trashed_with = (SELECT trashed_with FROM pages WHERE id = ?)`,
+		page.ID, caller.Workspace.ID, page.ID); err != nil || page.ParentID == "" {
+		return err
+	}
+	_, err := findPage(ctx, tx, caller, page.ParentID)
+	if fault.Is(err, fault.NotFound) {
+		return tx.Exec(`UPDATE pages SET parent_id = '' WHERE id = ?`, page.ID)
+	}
+	return err
+}
+
+// Subtree returns the ids of a page and of all pages below it that are not in the trash.
+func (s *Service) Subtree(ctx context.Context, caller Caller, id string) ([]string, error) {
+	return store.All(ctx, s.db, store.Column[string],
+		withSubtree+`SELECT id FROM subtree JOIN pages USING (id) WHERE trashed_with = '' AND workspace_id = ? ORDER BY depth, position`,
+		id, caller.Workspace.ID, caller.Workspace.ID)
+}

@@ -1,0 +1,73 @@
+package workspace
+
+import (
+	"slices"
+
+	"stet/domain/fault"
+)
+
+// Role is what a member may do in a workspace.
+type Role string
+
+// The roles, from most rights to fewest.
+const (
+	Admin     Role = "admin"
+	Editor    Role = "editor"
+	Commenter Role = "commenter"
+	Viewer    Role = "viewer"
+)
+
+// Caller is a member, or an agent acting for one, in one workspace.
+type Caller struct {
+	Member    Member
+	Workspace Workspace
+	Role      Role
+	Agent     Agent // zero for the person
+}
+
+// Agent is a program that acts for a member.
+type Agent struct {
+	Name    string
+	TokenID string   // empty for the assistant
+	Allowed []string // the writes that are switched on, or AllWrites
+}
+
+// AllWrites, in Agent.Allowed, switches every write on.
+const AllWrites = "all"
+
+// IsAgent reports whether the caller's writes must be reviewed.
+func (c Caller) IsAgent() bool { return c.Agent.Name != "" }
+
+// MayEdit covers every change to pages, made at once or staged.
+func (c Caller) MayEdit() bool { return c.Role == Admin || c.Role == Editor }
+
+// MayDecide covers accept, reject and undo. An agent never may, whatever its
+// person's role: it could approve its own shadow.
+func (c Caller) MayDecide() bool { return !c.IsAgent() && c.MayEdit() }
+
+// MayAsk covers starting the assistant, through which an agent could get round its own switches.
+func (c Caller) MayAsk() bool { return !c.IsAgent() }
+
+// MayAudit covers reading the audit log.
+func (c Caller) MayAudit() bool { return !c.IsAgent() && c.Role == Admin }
+
+// SwitchedOn reports whether a write operation is on for this caller.
+func (c Caller) SwitchedOn(operation string) bool {
+	return !c.IsAgent() || slices.Contains(c.Agent.Allowed, AllWrites) || slices.Contains(c.Agent.Allowed, operation)
+}
+
+// CheckEdit refuses a caller who may not edit.
+func (c Caller) CheckEdit() error {
+	if c.MayEdit() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "%s is a %s here and cannot edit pages; ask an admin for the editor role", c.Member.Name, c.Role)
+}
+
+// CheckDecide refuses a caller who may not accept, reject or undo.
+func (c Caller) CheckDecide() error {
+	if c.IsAgent() {
+		return fault.New(fault.Forbidden, "an agent cannot accept, reject or undo; give review_url to a person")
+	}
+	return c.CheckEdit()
+}

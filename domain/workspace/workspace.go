@@ -1,0 +1,43 @@
+// Package workspace owns members, their sessions and tokens, the tree of pages,
+// and the one place that says who may do what.
+//
+// It may import fault and store.
+package workspace
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+)
+
+// Service is the way in to all workspaces of one server.
+type Service struct{ db *store.DB }
+
+// New makes the service.
+func New(db *store.DB) *Service { return &Service{db: db} }
+
+// Workspace is one team's pages and members.
+type Workspace struct{ ID, Name string }
+
+// line checks a name or title and sets it on one line.
+func line(what, text string, limit int) (string, error) {
+	if !utf8.ValidString(text) {
+		return "", fault.New(fault.InvalidRequest, "%s is not valid UTF-8", what)
+	}
+	text = strings.TrimSpace(strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "))
+	if utf8.RuneCountInString(text) > limit {
+		return "", fault.New(fault.TooLarge, "%s is longer than %d characters; shorten it", what, limit)
+	}
+	return text, nil
+}
+
+func requiredLine(what, text string) (string, error) {
+	text, err := line(what, text, 100)
+	if err == nil && text == "" {
+		return "", fault.New(fault.InvalidRequest, "%s is empty; give one", what)
+	}
+	return text, err
+}
