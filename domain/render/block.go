@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -162,6 +163,7 @@ func (w *writer) meta(n *doc.Node) {
 	if tags := n.Tags(); len(tags) > 0 {
 		list, _ := json.Marshal(tags) // every way in refuses invalid UTF-8
 		w.attr("data-tags", string(list))
+		w.optional("data-tag-list", strings.Join(tags, " · "))
 	}
 	w.flag("data-locked", n.Bool("locked"))
 }

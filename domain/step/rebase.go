@@ -11,7 +11,6 @@ func Rebase(steps, over List, after *doc.Node) (List, *doc.Node) {
 	// The mapping always leads from the page that the next step was made on to the page that it must apply to.
 	mapping := over.Mapping()
 	kept := make(List, 0, len(steps))
-	var spare route
 	for _, s := range steps {
 		if s.check() != nil {
 			continue
@@ -22,24 +21,54 @@ func Rebase(steps, over List, after *doc.Node) (List, *doc.Node) {
 				kept, after, redone = append(kept, mapped), page, mapped.StepMap()
 			}
 		}
-		spare = mapping.surround(s.StepMap(), redone, spare)
+		mapping.surround(s.StepMap(), redone)
 	}
 	return kept, after
 }
 
+// A layer is some neighbouring steps of a batch: the way back over them as they
+// were made, and the way forward over them as they were rebased.
+type layer struct {
+	steps         int
+	back, forward route
+}
+
 // surround makes the mapping begin by taking a step back, and end by making
-// its rebased form; redone is nil if it has none. It takes and returns memory to work in.
-func (m *Mapping) surround(done, redone StepMap, spare route) route {
+// its rebased form; redone is nil if it has none. Layers of equal size are
+// merged, so a batch of n steps has about log n of them and costs n log n.
+func (m *Mapping) surround(done, redone StepMap) {
 	if done == nil {
-		return spare
+		return
 	}
 	var mirror StepMap
 	if redone != nil {
 		mirror = redone.inverse()
 	}
 	for _, side := range []Side{Left, Right} {
-		spare = m.routes[side].then(redone.route(side, nil), spare)
-		m.routes[side] = done.inverse().route(side, mirror).then(spare, m.routes[side])
+		layers, outer := m.layers[side], layer{1, done.inverse().route(side, mirror), redone.route(side, nil)}
+		for last := len(layers) - 1; last >= 0 && layers[last].steps == outer.steps; last-- {
+			layers, outer = layers[:last], outer.around(layers[last])
+		}
+		m.layers[side] = append(layers, outer)
 	}
-	return spare
+}
+
+func (l layer) around(inner layer) layer {
+	back := make(route, 0, len(l.back)+len(inner.back))
+	for _, s := range l.back {
+		if s.mirrored {
+			back = back.add(s)
+			continue
+		}
+		for piece := range inner.back.onward(s) {
+			if !piece.mirrored {
+				back = back.add(piece)
+				continue
+			}
+			for landed := range l.forward.onward(piece) {
+				back = back.add(landed)
+			}
+		}
+	}
+	return layer{l.steps + inner.steps, back, inner.forward.then(l.forward)}
 }

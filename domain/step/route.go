@@ -1,13 +1,13 @@
 package step
 
 import (
+	"iter"
 	"math"
 	"sort"
 )
 
 // A route says where every position lands after some steps. It is their maps
-// worked out into stretches, so its length follows the number of places that
-// differ between the two pages, not the number of steps that led there.
+// worked out into stretches, so that a search finds what would take a walk through them all.
 type route []stretch
 
 // A stretch is the positions from from up to, but without, end.
@@ -16,6 +16,7 @@ type stretch struct {
 	lands     int // where from lands
 	slope     int // 1 if the positions keep their distances, 0 if all land on one
 	fate      fate
+	mirrored  bool // it lay in content that a step put in, and lands in the same content of the rebased step
 }
 
 // fate is the worst that happened around a position on its way.
@@ -25,7 +26,6 @@ const (
 	intact    fate = iota
 	bereft         // what followed it was removed
 	swallowed      // it lay inside something that was removed
-	mirrored       // it lay inside a step's own content, and lands is already its place in the rebased step's
 )
 
 const far = math.MaxInt / 4
@@ -49,30 +49,30 @@ func (m StepMap) route(side Side, mirror StepMap) route {
 	for i, changed := range m {
 		start, end := changed.Start, changed.Start+changed.Old
 		newStart, newEnd := start+shift, start+shift+changed.New
-		add(stretch{next, start, next + shift, 1, intact})
+		add(stretch{next, start, next + shift, 1, intact, false})
 		switch {
 		case side == Left && mirror != nil:
-			add(stretch{start, start + 1, newStart, 0, intact})
-			add(stretch{start + 1, end + 1, mirror[i].Start + 1, 1, mirrored})
+			add(stretch{start, start + 1, newStart, 0, intact, false})
+			add(stretch{start + 1, end + 1, mirror[i].Start + 1, 1, intact, true})
 		case side == Left:
-			add(stretch{start, start + 1, newStart, 0, intact})
-			add(stretch{start + 1, end, newStart, 0, swallowed})
+			add(stretch{start, start + 1, newStart, 0, intact, false})
+			add(stretch{start + 1, end, newStart, 0, swallowed, false})
 		case mirror != nil:
-			add(stretch{start, end, mirror[i].Start, 1, mirrored})
+			add(stretch{start, end, mirror[i].Start, 1, intact, true})
 		default:
-			add(stretch{start, min(start+1, end), newStart, 0, bereft})
-			add(stretch{start + 1, end, newEnd, 0, swallowed})
+			add(stretch{start, min(start+1, end), newStart, 0, bereft, false})
+			add(stretch{start + 1, end, newEnd, 0, swallowed, false})
 		}
-		add(stretch{end, end + 1, newEnd, 0, intact})
+		add(stretch{end, end + 1, newEnd, 0, intact, false})
 		shift += changed.New - changed.Old
 	}
-	add(stretch{next, far, next + shift, 1, intact})
+	add(stretch{next, far, next + shift, 1, intact, false})
 	return r
 }
 
 // add appends a stretch, or lengthens the last if the new one carries it on.
 func (r route) add(s stretch) route {
-	if len(r) == 0 || r[len(r)-1].fate != s.fate {
+	if len(r) == 0 || r[len(r)-1].fate != s.fate || r[len(r)-1].mirrored != s.mirrored {
 		return append(r, s)
 	}
 	last := &r[len(r)-1]
@@ -91,27 +91,36 @@ func (r route) find(pos int) int {
 	return sort.Search(len(r)-1, func(i int) bool { return r[i].end > pos })
 }
 
-func (r route) at(pos int) (int, fate) {
-	s := r[r.find(pos)]
-	return s.land(pos), s.fate
+// carry takes pos along the route, and returns the stretch that did it.
+func (r route) carry(pos *int) stretch {
+	s := r[r.find(*pos)]
+	*pos = s.land(*pos)
+	return s
 }
 
-// then returns the route that takes r first and next after it. It may reuse the memory of spare.
-func (r route) then(next, spare route) route {
-	joined := spare[:0]
-	for _, s := range r {
-		if s.fate == mirrored {
-			s.fate = intact
-			joined = joined.add(s)
-			continue
-		}
-		for i := next.find(s.lands); s.from < s.end; i++ {
-			onward, end := next[i], s.end
-			if s.slope == 1 && i < len(next)-1 {
-				end = min(end, s.from+onward.end-s.lands)
+// onward yields the pieces that s falls into when it goes on along the route.
+func (r route) onward(s stretch) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		for i := r.find(s.lands); s.from < s.end; i++ {
+			next, end := r[i], s.end
+			if s.slope == 1 && i < len(r)-1 {
+				end = min(end, s.from+next.end-s.lands)
 			}
-			joined = joined.add(stretch{s.from, end, onward.land(s.lands), s.slope * onward.slope, max(s.fate, onward.fate)})
+			piece := stretch{s.from, end, next.land(s.lands), s.slope * next.slope, max(s.fate, next.fate), s.mirrored || next.mirrored}
+			if !yield(piece) {
+				return
+			}
 			s.from, s.lands = end, s.land(end)
+		}
+	}
+}
+
+// then returns the route that takes r first and next after it.
+func (r route) then(next route) route {
+	joined := make(route, 0, len(r)+len(next))
+	for _, s := range r {
+		for piece := range next.onward(s) {
+			joined = joined.add(piece)
 		}
 	}
 	return joined
