@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,7 @@ func (c *importCmd) run(ctx context.Context, stdout, stderr io.Writer, showProgr
 	started := time.Now()
 	root, file, err := openSource(c.Path)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot import %s: %w", c.Path, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer root.Close()
 	var plan *transfer.Plan

@@ -50,28 +50,30 @@ func readText(files fs.FS, file string) (string, error) {
 		return "", err
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
-	// NULs are what is left of UTF-16 without its mark, and U+FFFD of UTF-16 that is damaged.
-	bad := bytes.IndexByte(text, 0)
-	if err != nil {
-		bad = len(text)
-	} else if bad < 0 && !utf8.Valid(raw) {
-		bad = bytes.IndexRune(text, utf8.RuneError)
+	refuse := func(at int, cause string) (string, error) {
+		return "", fmt.Errorf("line %d %s; save the file as UTF-8", 1+bytes.Count(text[:at], []byte("\n")), cause)
 	}
-	if bad >= 0 {
-		line := 1 + bytes.Count(text[:bad], []byte("\n"))
-		return "", fmt.Errorf("line %d is not UTF-8, nor UTF-16 with a byte-order mark; save the file as UTF-8", line)
+	if err != nil {
+		return refuse(len(text), "is not UTF-8, nor UTF-16 with a byte-order mark")
+	}
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return refuse(at, "holds a NUL byte, as binary files and UTF-16 without a byte-order mark do")
+	}
+	// Past a byte-order mark nothing is refused, and damage comes out as U+FFFD.
+	if at := bytes.IndexRune(text, utf8.RuneError); at >= 0 && !utf8.Valid(raw) {
+		return refuse(at, "holds a damaged character")
 	}
 	return string(text), nil
 }
 
 // titleOf returns the title in a page's front matter, or else its opening level-1 heading, or else nothing.
 func titleOf(page *doc.Node) string {
-	first, title := page.Content[0], ""
-	if first.Type == doc.FrontMatter {
-		first, title = page.Content[1], yamlTitle(first.PlainText())
+	title := ""
+	if first := page.Content[0]; first.Type == doc.FrontMatter {
+		title = strings.TrimSpace(yamlTitle(first.PlainText()))
 	}
-	if strings.TrimSpace(title) == "" && first.Type == doc.Heading && first.Int("level") == 1 {
-		title = first.PlainText()
+	if heading := page.Opening(); title == "" && heading != nil {
+		title = heading.PlainText()
 	}
 	return strings.Join(strings.Fields(title), " ")
 }
