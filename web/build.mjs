@@ -75,6 +75,10 @@ async function styles() {
   return (await build({ ...common, ...options })).outputFiles;
 }
 
+async function icon() {
+  return (await build({ ...common, entryPoints: ["client/icon.svg"], loader: { ".svg": "copy" } })).outputFiles;
+}
+
 async function katex() {
   const { outputFiles } = await build({
     ...common,
@@ -88,7 +92,7 @@ async function katex() {
   return outputFiles;
 }
 
-const files = (await Promise.all([scripts(), styles(), katex()])).flat();
+const files = (await Promise.all([scripts(), styles(), icon(), katex()])).flat();
 await rm(outdir, { recursive: true, force: true });
 await mkdir(join(outdir, "fonts"), { recursive: true });
 await Promise.all(files.map(({ path, contents }) => writeFile(path, contents)));

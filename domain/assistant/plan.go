@@ -57,6 +57,10 @@ func (p *planner) add(c clause) error {
 		p.replaced = append(p.replaced, c)
 		return p.replace(matches, ops.ReplaceText{Find: search.Text, Replace: c.text, MatchScope: "document", WholeWords: search.WholeWords})
 	}
+	// A heading's words often come up in the text too. The block that is just those words is the one meant.
+	if whole := slices.DeleteFunc(slices.Clone(matches), func(m draft.Match) bool { return !m.IsWhole() }); len(whole) > 0 {
+		matches = whole
+	}
 	if len(matches) > 1 {
 		return draft.Ambiguous(search.Text, matches, "quote more of the text, or select the block that you mean")
 	}

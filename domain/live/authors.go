@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"strings"
 
 	"stet/domain/store"
 	"stet/domain/workspace"
@@ -13,4 +14,18 @@ func (s *Service) Authors(ctx context.Context, pageID string) ([]workspace.Membe
 		SELECT id, email, name FROM members
 		JOIN (SELECT member_id, MIN(version) AS first FROM commits WHERE page_id = ? GROUP BY member_id) began ON member_id = id
 		ORDER BY first`, pageID)
+}
+
+// WritersSince names, for each block, the members who wrote or removed it after a version.
+func (s *Service) WritersSince(ctx context.Context, pageID string, version int) (map[string][]string, error) {
+	type row struct{ name, blocks string }
+	rows, err := store.All(ctx, s.db, func(r *row) []any { return []any{&r.name, &r.blocks} }, `
+		SELECT DISTINCT name, blocks FROM commits JOIN members ON members.id = member_id WHERE page_id = ? AND version > ?`, pageID, version)
+	writers := map[string][]string{}
+	for _, r := range rows {
+		for id := range strings.FieldsSeq(r.blocks) {
+			writers[id] = append(writers[id], r.name)
+		}
+	}
+	return writers, err
 }

@@ -93,7 +93,7 @@ func (tx *Tx) Commit(pageID string, next *doc.Node, by Author) (int, error) {
 // add appends a commit, and a second one if the first left a block without an id of its own.
 func (d *draft) add(commit Commit, page *doc.Node) (err error) {
 	before := d.head()
-	commit.Version, commit.At = before.Version+1, store.Now()
+	commit.Version, commit.At, commit.blocks = before.Version+1, store.Now(), diff.Touched(before.Page, page)
 	if commit.stepsJSON, err = json.Marshal(commit.steps); err != nil {
 		return err
 	}

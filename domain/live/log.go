@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -38,7 +39,8 @@ type Commit struct {
 
 	steps     step.List
 	stepsJSON jsontext.Value
-	client    string // with seq, the editor's batch that it came from
+	blocks    []string // that it wrote or removed; not read back
+	client    string   // with seq, the editor's batch that it came from
 	seq       int
 }
 
@@ -58,8 +60,8 @@ func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
 }
 
 func saveCommit(tx *store.Tx, pageID string, c *State) error {
-	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, string(c.stepsJSON), c.At)
+	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, c.At, strings.Join(c.blocks, " "), string(c.stepsJSON))
 }
 
 func saveSnapshot(tx *store.Tx, pageID string, version int, content []byte) error {

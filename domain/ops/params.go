@@ -35,12 +35,12 @@ type Call struct {
 // NewCall makes a call from a struct or map of parameters.
 func NewCall(operation string, params any) Call {
 	call := Call{Operation: operation}
-	text, err := json.Marshal(params)
+	text, err := json.Marshal(params, jsontext.AllowInvalidUTF8(true))
 	if err == nil {
 		err = json.Unmarshal(text, &call.Params)
 	}
 	if err != nil {
-		panic(err) // the caller is our own code, and its text has been checked
+		panic(err) // only a type that JSON cannot hold fails
 	}
 	return call
 }

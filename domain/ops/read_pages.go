@@ -44,6 +44,13 @@ type exportParams struct {
 	OutputFormat string `json:"output_format,omitempty" jsonschema:"By default markdown. A snapshot is JSON that keeps ids and metadata."`
 }
 
+// Export is what export_document returns.
+type Export struct {
+	Title   string `json:"title"`
+	Version int    `json:"version"`
+	Content string `json:"content"`
+}
+
 var exportDocument = reads("export_document", "Get a whole page as Markdown, HTML, plain text or a snapshot.",
 	func(c *call, p exportParams) (any, error) {
 		page, err := c.open()
@@ -65,11 +72,7 @@ var exportDocument = reads("export_document", "Get a whole page as Markdown, HTM
 				Page   *doc.Node `json:"page"`
 			}{1, c.title(), page})
 		}
-		return struct {
-			Title   string `json:"title"`
-			Version int    `json:"version"`
-			Content string `json:"content"`
-		}{c.title(), c.version(), string(content)}, err
+		return Export{c.title(), c.version(), string(content)}, err
 	}, schemaOf[onPage](), schemaOf[viewing]())
 
 var documentInfo = reads("document_info", "Get a page's title, version, size, authors and open shadows.",

@@ -210,8 +210,14 @@ func (c *call) workOnPage(act action, limits limits) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	if c.stage.NewPage() == nil {
-		_, err = change.Check(c.ctx, c.db, c.caller)
+	if parent := c.stage.NewPage(); parent != nil {
+		change.ParentName = parent.Title
+		return outcome{page: &change}, nil
+	}
+	if _, err = change.Check(c.ctx, c.db, c.caller); err == nil && change.ParentID != "" {
+		var parent workspace.Page
+		parent, err = c.workspace.Page(c.ctx, c.caller, change.ParentID)
+		change.ParentName = parent.Name()
 	}
 	return outcome{page: &change}, err
 }

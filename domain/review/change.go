@@ -47,8 +47,10 @@ type Change struct {
 type PageChange struct {
 	workspace.PageChange `json:",embed"`
 	// Version is the content that the agent saw. Deleting the page conflicts if people have changed that.
-	Version int       `json:"version,omitzero"`
-	Content *doc.Node `json:"-"` // of a new page; read from the database only when needed
+	Version int `json:"version,omitzero"`
+	// ParentName is the title that the parent had, for people to read.
+	ParentName string    `json:"parent_title,omitzero"`
+	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed
 }
 
 // Undecided reports whether the change still waits for a person.

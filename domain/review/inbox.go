@@ -13,6 +13,7 @@ type Waiting struct {
 	PageID     string
 	Title      string // empty for a page that the shadow creates
 	Agent      string
+	MemberID   string
 	MemberName string
 	Request    string
 	Count      int
@@ -31,8 +32,8 @@ func (s *Service) WaitingOn(ctx context.Context, caller workspace.Caller, pageID
 
 func (s *Service) waiting(ctx context.Context, caller workspace.Caller, and string, args ...any) ([]Waiting, error) {
 	return store.All(ctx, s.db, func(w *Waiting) []any {
-		return []any{&w.ShadowID, &w.PageID, &w.Title, &w.Agent, &w.MemberName, &w.Request, &w.Count, &w.CreatedAt}
-	}, `SELECT shadow_id, undecided.page_id, COALESCE(title, ''), agent, name, request, count, shadows.created_at
+		return []any{&w.ShadowID, &w.PageID, &w.Title, &w.Agent, &w.MemberID, &w.MemberName, &w.Request, &w.Count, &w.CreatedAt}
+	}, `SELECT shadow_id, undecided.page_id, COALESCE(title, ''), agent, member_id, name, request, count, shadows.created_at
 		FROM (SELECT page_id, shadow_id, COUNT(*) AS count FROM changes
 			WHERE status IN ('pending', 'conflict') `+and+` GROUP BY page_id, shadow_id) undecided
 		JOIN shadows ON shadows.id = shadow_id JOIN runs ON runs.id = run_id JOIN members ON members.id = member_id

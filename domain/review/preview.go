@@ -25,18 +25,18 @@ type Preview struct {
 // Item is one change as accepting it now would turn out.
 type Item struct {
 	*Change
-	Conflict string // why it cannot simply be accepted
+	Conflict string   // why it cannot simply be accepted
+	EditedBy []string // who has edited the block since the agent read it, if it conflicts
 	// Original is what the agent read and Now what the page has. Result is what
 	// accepting gives or, in a conflict, what the agent proposed. Any may be nil.
 	Original, Now, Result *doc.Node
-	Edits                 []diff.Edit // from Now to Result
-	Rewrite               bool
 
 	Pos, End int // of the block on the page, with its children
 	Lands    int // where an inserted or moved block would stand
 
 	Skipped int       // unchanged blocks since the item before
 	Section string    // the heading above it
+	From    string    // the heading above where its block stands now
 	Header  *doc.Node // for a row, its table's first
 }
 
@@ -46,6 +46,14 @@ func (it Item) Place() int {
 		return it.Lands
 	}
 	return it.Pos
+}
+
+// Context says where the item is, and for a move where it comes from.
+func (it Item) Context() string {
+	if it.Kind == diff.Move && it.From != it.Section {
+		return cmp.Or(it.From, "Top of the page") + " → " + cmp.Or(it.Section, "Top of the page")
+	}
+	return it.Section
 }
 
 // Preview shows a shadow on one page.
@@ -104,7 +112,7 @@ func (s *Service) preview(ctx context.Context, caller workspace.Caller, shadow *
 	}
 	slices.SortStableFunc(preview.Items, func(a, b Item) int { return cmp.Compare(a.Place(), b.Place()) })
 	preview.situate(now)
-	return preview, nil
+	return preview, s.nameEditors(ctx, preview, now)
 }
 
 func (s *Service) items(ctx context.Context, shadow *Shadow, now *doc.Outline, changes []*Change) ([]Item, error) {
@@ -136,9 +144,6 @@ func (s *Service) items(ctx context.Context, shadow *Shadow, now *doc.Outline, c
 		if b := cmp.Or(merged.Find(c.BlockID), pair.After.Find(c.BlockID)); b != nil && b.Type() == doc.TableRow && b.Prev != nil {
 			it.Header = b.Parent.First.Node()
 		}
-		if c.Kind == diff.Update && it.Now != nil {
-			it.Edits, it.Rewrite = diff.Words(it.Now, it.Result)
-		}
 		items[i] = it
 	}
 	removals, err := s.merge(ctx, shadow, merged, filter(changes, isDelete))
@@ -148,9 +153,41 @@ func (s *Service) items(ctx context.Context, shadow *Shadow, now *doc.Outline, c
 	return items, err
 }
 
+// nameEditors says who is behind each conflict.
+func (s *Service) nameEditors(ctx context.Context, preview *Preview, now *doc.Outline) error {
+	for _, p := range preview.Shadow.proposals {
+		var writers map[string][]string
+		for i, it := range preview.Items {
+			if it.Conflict == "" || it.proposalID != p.id {
+				continue
+			}
+			if writers == nil {
+				var err error
+				if writers, err = s.live.WritersSince(ctx, p.pageID, p.baseVersion); err != nil {
+					return err
+				}
+			}
+			names := slices.Clone(writers[it.BlockID])
+			if b := now.Find(it.BlockID); b != nil && it.Kind == diff.Delete {
+				for inner := range b.Descendants() {
+					names = append(names, writers[inner.ID]...)
+				}
+			}
+			preview.Items[i].EditedBy = slices.Compact(slices.Sorted(slices.Values(names)))
+		}
+	}
+	return nil
+}
+
 // situate finds each item's section, and counts the blocks between items.
 func (p *Preview) situate(page *doc.Outline) {
 	next, skipped, section, coveredTo := 0, 0, "", 0
+	moves := map[string]*Item{}
+	for i, it := range p.Items {
+		if it.Kind == diff.Move {
+			moves[it.BlockID] = &p.Items[i]
+		}
+	}
 	reach := func(pos int) {
 		for ; next < len(p.Items) && p.Items[next].Place() <= pos; next++ {
 			it := &p.Items[next]
@@ -163,8 +200,11 @@ func (p *Preview) situate(page *doc.Outline) {
 		}
 	}
 	for b := range page.Root.Descendants() {
-		if reach(b.Pos); b.Pos >= coveredTo && b.Type() != doc.Table {
+		if reach(b.Pos); b.Pos >= coveredTo && b.Type() != doc.Table && moves[b.ID] == nil {
 			skipped++
+		}
+		if it := moves[b.ID]; it != nil {
+			it.From = section
 		}
 		if b.Type() == doc.Heading {
 			section = b.Text()

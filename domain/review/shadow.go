@@ -101,6 +101,9 @@ func (s *Shadow) checkOwner(caller workspace.Caller) error {
 // Undecided returns the changes that wait for a person.
 func (s *Shadow) Undecided() []*Change { return filter(s.Changes, (*Change).Undecided) }
 
+// Elsewhere counts the undecided changes on other pages, in the shadow of a Preview.
+func (s *Shadow) Elsewhere() int { return s.unread.undecided }
+
 // MarshalJSON gives the shadow as the API shows it.
 func (s *Shadow) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {

@@ -27,7 +27,8 @@ type Reversal struct {
 	Kind     diff.Kind `json:"kind"` // of the run's change
 	Reason   string    `json:"reason,omitzero"`
 
-	Page *PageChange `json:"-"`
+	PageName string      `json:"-"`
+	Page     *PageChange `json:"-"`
 	// The block as it is, and as the reversal leaves it or, in a conflict, would have had it.
 	Now, Result *doc.Node `json:"-"`
 }
@@ -102,17 +103,20 @@ func (s *Service) Undo(ctx context.Context, caller workspace.Caller, runID strin
 type undoing struct {
 	*Service
 	Turn
-	tx      *live.Tx
-	caller  workspace.Caller
-	by      live.Author
-	outcome Outcome
+	tx       *live.Tx
+	caller   workspace.Caller
+	by       live.Author
+	outcome  Outcome
+	pageName string // of the page at hand
 }
 
 func (u *undoing) all(ctx context.Context, changes []*Change) error {
 	for _, group := range byPage(filter(changes, isBlockChange)) {
-		if _, err := u.workspace.PageEvenTrashed(ctx, u.caller, group[0].PageID); err != nil {
+		page, err := u.workspace.PageEvenTrashed(ctx, u.caller, group[0].PageID)
+		if err != nil {
 			return err
 		}
+		u.pageName = page.Name()
 		if err := u.blocks(ctx, group); err != nil {
 			return err
 		}
@@ -172,7 +176,7 @@ func (u *undoing) reverse(backwards diff.Pair, changes []*Change, now, page *doc
 	}
 	conflicts := backwards.Merge(page, wanted, nil)
 	for i, c := range changes {
-		entry := Reversal{PageID: c.PageID, BlockID: c.BlockID, ChangeID: c.ID, Kind: c.Kind, Now: shown(now, c)}
+		entry := Reversal{PageID: c.PageID, BlockID: c.BlockID, ChangeID: c.ID, Kind: c.Kind, PageName: u.pageName, Now: shown(now, c)}
 		switch conflicts[i] {
 		case "":
 			if entry.Result = shown(page, c); entry.Now != nil || entry.Result != nil {

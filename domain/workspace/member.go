@@ -123,3 +123,8 @@ func (s *Service) callers(ctx context.Context, memberID string) ([]Caller, error
 		FROM memberships JOIN members m ON m.id = member_id JOIN workspaces w ON w.id = workspace_id
 		WHERE member_id = ? ORDER BY memberships.created_at`, memberID)
 }
+
+// MemberName returns the name of whoever has that id.
+func (s *Service) MemberName(ctx context.Context, id string) (string, error) {
+	return store.One(ctx, s.db, nil, store.Column[string], `SELECT name FROM members WHERE id = ?`, id)
+}

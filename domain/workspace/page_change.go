@@ -131,6 +131,19 @@ func (c PageChange) checkParent(ctx context.Context, q store.Querier, caller Cal
 	return err
 }
 
+// Restore takes a page out of the trash. Only people can.
+func (s *Service) Restore(ctx context.Context, caller Caller, id string) error {
+	if err := caller.CheckDecide(); err != nil {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		if err := (PageChange{Action: Restore, PageID: id}).Apply(ctx, tx, caller); err != nil {
+			return err
+		}
+		return Audit(tx, caller, Deed{Operation: "restore_from_trash", PageID: id, Outcome: "done"})
+	})
+}
+
 // restore brings back a page with all that went to the trash with it. If its
 // parent is still in the trash, it comes back at the top.
 func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error {

@@ -1,3 +1,10 @@
 import "htmx.org";
 import "htmx.org/dist/ext/hx-sse.js";
 import "./editor/page";
+import "./workspace/composer";
+import "./workspace/dialog";
+import "./workspace/navigation";
+import "./workspace/notices";
+import "./workspace/overlay";
+import "./workspace/review";
+import "./workspace/title";

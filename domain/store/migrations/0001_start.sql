@@ -62,8 +62,9 @@ CREATE TABLE commits (
   run_id TEXT NOT NULL,
   client TEXT NOT NULL,
   seq INTEGER NOT NULL,
-  steps TEXT NOT NULL,
   created_at INTEGER NOT NULL,
+  blocks TEXT NOT NULL, -- the ids of those that it wrote or removed, parted by spaces
+  steps TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
 ) STRICT, WITHOUT ROWID;
 
@@ -71,6 +72,13 @@ CREATE TABLE snapshots (
   page_id TEXT NOT NULL REFERENCES pages,
   version INTEGER NOT NULL,
   content TEXT NOT NULL,
+  PRIMARY KEY (page_id, version)
+) STRICT;
+
+CREATE TABLE version_names (
+  page_id TEXT NOT NULL REFERENCES pages,
+  version INTEGER NOT NULL,
+  name TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
 ) STRICT;
 

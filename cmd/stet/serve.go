@@ -1,0 +1,83 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"stet/domain/store"
+	"stet/web"
+)
+
+// drainTime is how long requests may take to finish once the server is told to stop.
+const drainTime = 10 * time.Second
+
+type serveCmd struct {
+	Addr       string    `help:"The address to listen on." default:"127.0.0.1:8080"`
+	Folder     dataFlags `embed:""`
+	BaseURL    string    `help:"The address that people use, if it is not --addr; behind a TLS proxy, its https address." placeholder:"URL"`
+	Secret     string    `help:"The key for cookies. By default one is made once, in the data folder."`
+	ReviewDays float64   `help:"How many days staged changes wait for review before they expire." default:"14"`
+}
+
+func (c *serveCmd) Run(ctx context.Context) error {
+	if !(c.ReviewDays > 0 && c.ReviewDays <= 36500) {
+		return errors.New("--review-days must be above 0 and at most 36500")
+	}
+	listener, err := net.Listen("tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+	return c.Folder.with(ctx, func(db *store.DB) error { return c.serve(ctx, db, listener) })
+}
+
+func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listener) (err error) {
+	config := web.Config{
+		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
+	}
+	if config.Secret == "" {
+		if config.Secret, err = store.Secret(c.Folder.Data); err != nil {
+			return err
+		}
+	}
+	site, err := web.New(db, config)
+	if err != nil {
+		return err
+	}
+	link, err := site.SetUpLink(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Stet is serving at %s\n", config.BaseURL)
+	if link != "" {
+		fmt.Printf("\nOpen this link to make the admin and the workspace:\n\n  %s\n\n", link)
+	}
+
+	server := &http.Server{Handler: site, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	draining, cancel := context.WithTimeout(context.Background(), drainTime)
+	defer cancel()
+	server.RegisterOnShutdown(site.HangUp)
+	if server.Shutdown(draining) != nil {
+		_ = server.Close()
+	}
+	site.Close()
+	return err
+}
+
+func ownURL(listener net.Listener) string {
+	if address, ok := listener.Addr().(*net.TCPAddr); ok && address.IP.IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d", address.Port)
+	}
+	return "http://" + listener.Addr().String()
+}

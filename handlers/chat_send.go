@@ -1,0 +1,25 @@
+package handlers
+
+import (
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"stet/domain/assistant"
+	"stet/domain/review"
+)
+
+// SendChat starts a run on the open page, and shows the conversation with it under way.
+func (h *Handlers) SendChat(c echo.Context) error {
+	request := assistant.Request{
+		SessionID: panelSession(c), Text: c.FormValue("text"), PageID: c.FormValue("page"), Mode: review.Mode(c.FormValue("mode")),
+	}
+	if scope := c.FormValue("scope"); scope != "" {
+		request.Scope = strings.Fields(scope)
+	}
+	if _, err := h.Assistant.Start(ctx(c), caller(c), request); err != nil {
+		return err
+	}
+	c.Response().Header().Set("HX-Trigger", "stet:sent")
+	return h.ShowChat(c)
+}

@@ -1,0 +1,65 @@
+// Package handlers owns the actions of the site, one a file: each reads a
+// request, calls the domain, and renders HTML, JSON or a stream.
+//
+// It may import views and the domain.
+package handlers
+
+import (
+	"context"
+
+	"github.com/labstack/echo/v4"
+
+	"stet/domain/assistant"
+	"stet/domain/live"
+	"stet/domain/ops"
+	"stet/domain/review"
+	"stet/domain/workspace"
+)
+
+// Handlers holds what the actions need.
+type Handlers struct {
+	Workspace *workspace.Service
+	Live      *live.Service
+	Review    *review.Service
+	Executor  *ops.Executor
+	Assistant *assistant.Service
+	Cookies   Cookies
+	// SetUpKey is the secret in the link that makes the first member.
+	SetUpKey string
+	// PublicHost is the host of the base URL, from which sockets are accepted whatever a proxy calls this server.
+	PublicHost string
+	// Serving ends when the server begins to stop, and with it every request that only waits.
+	Serving context.Context
+}
+
+// Cookies is what a browser keeps for the site.
+type Cookies interface {
+	Session(echo.Context) string
+	SetSession(c echo.Context, secret string) error
+	Tabs(echo.Context) []string
+	SetTabs(c echo.Context, pageIDs []string) error
+}
+
+const callerKey = "caller"
+
+// SetCaller records who a request is from.
+func SetCaller(c echo.Context, who workspace.Caller) { c.Set(callerKey, who) }
+
+func caller(c echo.Context) workspace.Caller {
+	who, _ := c.Get(callerKey).(workspace.Caller)
+	return who
+}
+
+func ctx(c echo.Context) context.Context { return c.Request().Context() }
+
+// whileServing is the context of a request that would otherwise keep the server from stopping.
+func (h *Handlers) whileServing(c echo.Context) (context.Context, context.CancelFunc) {
+	waiting, cancel := context.WithCancel(ctx(c))
+	stop := context.AfterFunc(h.Serving, cancel)
+	return waiting, func() { stop(); cancel() }
+}
+
+// execute runs an operation for the caller.
+func (h *Handlers) execute(c echo.Context, operation string, params any) (any, error) {
+	return h.Executor.Execute(ctx(c), caller(c), ops.NewCall(operation, params), nil)
+}

@@ -1,0 +1,30 @@
+package handlers
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"stet/views"
+)
+
+// ShowPage renders a page with its content, so that it can be read before any script runs.
+func (h *Handlers) ShowPage(c echo.Context) (err error) {
+	p := views.OpenPage{Caller: caller(c)}
+	if p.Page, err = h.Workspace.Page(ctx(c), p.Caller, c.Param("id")); err != nil {
+		return err
+	}
+	if p.Review, err = h.pageReview(c, p.Page); err != nil {
+		return err
+	}
+	if p.Head, err = h.Live.Head(ctx(c), p.Page.ID); err != nil {
+		return err
+	}
+	if p.EditedBy, err = h.Workspace.MemberName(ctx(c), p.Head.MemberID); err != nil {
+		return err
+	}
+	if p.Page.HasChildren {
+		if p.Children, err = h.Workspace.Children(ctx(c), p.Caller, p.Page.ID); err != nil {
+			return err
+		}
+	}
+	return h.show(c, views.PageView(p))
+}

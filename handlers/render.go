@@ -1,0 +1,66 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/go-json-experiment/json"
+	"github.com/labstack/echo/v4"
+
+	"stet/views"
+)
+
+// wantsFragment is the one reader of htmx's request headers. Going back or forward asks for the whole screen.
+func wantsFragment(c echo.Context) bool {
+	header := c.Request().Header
+	return header.Get("HX-Request") == "true" && header.Get("HX-Request-Type") != "full"
+}
+
+// show renders a view, with the rest of the screen around it unless htmx asked for it.
+func (h *Handlers) show(c echo.Context, view views.View) (err error) {
+	if view.Tabs, err = h.openTabs(c, view.PageID); err != nil {
+		return err
+	}
+	if wantsFragment(c) {
+		return render(c, views.Middle(view))
+	}
+	frame := views.Frame{Caller: caller(c)}
+	if frame.Navigation, err = h.navigation(c, view.PageID, nil, true); err != nil {
+		return err
+	}
+	if frame.Conversation, err = h.Assistant.Conversation(ctx(c), caller(c), panelSession(c)); err != nil {
+		return err
+	}
+	return render(c, views.Workspace(frame, view))
+}
+
+func render(c echo.Context, component templ.Component) error {
+	return renderStatus(c, http.StatusOK, component)
+}
+
+func renderStatus(c echo.Context, status int, component templ.Component) error {
+	page := templ.GetBuffer()
+	defer templ.ReleaseBuffer(page)
+	if err := component.Render(ctx(c), page); err != nil {
+		return err
+	}
+	return c.HTMLBlob(status, page.Bytes())
+}
+
+// goTo sends the browser to a view, swapping only the middle pane if it can.
+func goTo(c echo.Context, url string) error {
+	if !wantsFragment(c) {
+		return c.Redirect(http.StatusSeeOther, url)
+	}
+	location, err := json.Marshal(map[string]string{"path": url, "target": "#main"})
+	c.Response().Header().Set("HX-Location", string(location))
+	if err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusOK)
+}
+
+// reviewChanged has the browser fetch again whatever shows reviews.
+func reviewChanged(c echo.Context) {
+	c.Response().Header().Set("HX-Trigger", "stet:review, stet:tree")
+}

@@ -1,0 +1,30 @@
+package handlers
+
+import (
+	"bytes"
+
+	"github.com/labstack/echo/v4"
+
+	"stet/views"
+)
+
+// StreamRun sends a run's exchange again each time more has happened in it.
+func (h *Handlers) StreamRun(c echo.Context) error {
+	for _, err := range h.Assistant.Follow(ctx(c), caller(c), c.Param("id")) {
+		if err != nil {
+			return err
+		}
+		exchange, err := h.Assistant.Exchange(ctx(c), caller(c), c.Param("id"))
+		if err != nil {
+			return err
+		}
+		var fragment bytes.Buffer
+		if err := views.Exchange(caller(c), exchange).Render(ctx(c), &fragment); err != nil {
+			return err
+		}
+		if err := sendEvent(c, "", fragment.Bytes()); err != nil {
+			return err
+		}
+	}
+	return sendEvent(c, "ended", nil)
+}

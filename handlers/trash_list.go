@@ -1,0 +1,16 @@
+package handlers
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"stet/views"
+)
+
+// ListTrash shows the deleted pages.
+func (h *Handlers) ListTrash(c echo.Context) error {
+	pages, err := h.Workspace.Trash(ctx(c), caller(c))
+	if err != nil {
+		return err
+	}
+	return h.show(c, views.Trash(caller(c), pages))
+}

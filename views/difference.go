@@ -1,0 +1,151 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"stet/domain/diff"
+	"stet/domain/doc"
+	"stet/domain/render"
+)
+
+// difference is one block before and after, for reading. Either side may be nil.
+type difference struct {
+	moved         bool
+	before, after *doc.Node
+	header        *doc.Node // of a row's table
+	edits         []diff.Edit
+	rewrite       bool
+}
+
+func newDifference(kind diff.Kind, before, after, header *doc.Node) difference {
+	d := difference{moved: kind == diff.Move, before: before, after: after, header: header}
+	if before != nil && after != nil && !d.moved {
+		d.edits, d.rewrite = diff.Words(before, after)
+		d.rewrite = d.rewrite || before.Type.Leaf && !sameShape(before, after)
+	}
+	return d
+}
+
+func sameShape(a, b *doc.Node) bool { return a.WithMetaOf(b).SameMarkup(b) }
+
+// label says in a word what kind of change it is, and gives the label's tone.
+func (d difference) label() (text, tone string) {
+	switch {
+	case d.moved:
+		return "Moved", ""
+	case d.before == nil:
+		return "Added", "added"
+	case d.after == nil:
+		return "Removed", "removed"
+	case d.rewrite:
+		return "Rewrite", ""
+	case d.after.Type == doc.TableRow:
+		return "Table row", ""
+	case d.before.OwnText() == d.after.OwnText() && (len(d.edits) > 0 || !sameShape(d.before, d.after)):
+		return "Formatting", ""
+	case len(d.edits) == 0:
+		return "Details", ""
+	}
+	return "Light edit", ""
+}
+
+var typeNames = map[string]string{
+	"bullet_list": "bullet", "numbered_list": "numbered item", "todo_item": "to-do", "table_view": "table", "html": "HTML",
+}
+
+func typeName(n *doc.Node) string {
+	if name, ok := typeNames[n.BlockType()]; ok {
+		return name
+	}
+	return strings.NewReplacer("_", " ", "heading", "heading ").Replace(n.BlockType())
+}
+
+// details spells out what cannot be seen in the text: a new type, metadata, or where a link now leads.
+func (d difference) details() string {
+	if d.before == nil || d.after == nil || d.moved {
+		return ""
+	}
+	var parts []string
+	note := func(name string, was, now any) {
+		if !doc.SameValue(was, now) {
+			parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s %s → %s", name, attrText(was), attrText(now))))
+		}
+	}
+	if note("", typeName(d.before), typeName(d.after)); len(parts) == 0 {
+		for _, name := range d.before.Type.AttrNames() {
+			if !slices.Contains(doc.Meta, name) {
+				note(name, d.before.Attr(name), d.after.Attr(name))
+			}
+		}
+	}
+	for _, name := range doc.Meta {
+		note(name, d.before.Head().Attr(name), d.after.Head().Attr(name))
+	}
+	was, now := links(nil, d.before), links(nil, d.after)
+	only := func(these, those []string) []string {
+		return slices.DeleteFunc(slices.Clone(these), func(href string) bool { return slices.Contains(those, href) })
+	}
+	note("link", only(was, now), only(now, was))
+	return strings.Join(parts, " · ")
+}
+
+func attrText(value any) string {
+	if words, ok := value.([]string); ok {
+		value = strings.Join(words, ", ")
+	}
+	switch value {
+	case nil, "":
+		return "none"
+	case true:
+		return "yes"
+	case false:
+		return "no"
+	}
+	return fmt.Sprint(value)
+}
+
+func links(hrefs []string, n *doc.Node) []string {
+	if link, ok := n.Marks.Find(doc.Link); ok {
+		hrefs = append(hrefs, link.Str("href"))
+	}
+	for _, child := range n.Content {
+		hrefs = links(hrefs, child)
+	}
+	return hrefs
+}
+
+// side draws the old or the new block with its part of the edits marked.
+func (d difference) side(after bool) templ.Component {
+	return html(func() []byte {
+		block, spans := d.before, make([]render.Span, len(d.edits))
+		if after {
+			block = d.after
+		}
+		offset := 0
+		if d.header != nil && block.Type == doc.TableRow {
+			block, offset = doc.New(doc.Table, nil, d.header, block), 1+d.header.Size()
+		}
+		for i, edit := range d.edits {
+			if spans[i] = (render.Span{From: offset + edit.From, To: offset + edit.To, Tag: "del"}); after {
+				spans[i] = render.Span{From: offset + edit.NewFrom, To: offset + edit.NewTo, Tag: "ins"}
+			}
+		}
+		return render.Marked(nil, inert(block), spans)
+	})
+}
+
+func (d difference) tone(after bool) string {
+	switch {
+	case after && d.after == nil, !after && d.before == nil:
+		return "absent"
+	case d.before != nil && d.after != nil && !d.rewrite:
+		return ""
+	case after:
+		return "added"
+	}
+	return "removed"
+}

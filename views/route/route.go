@@ -1,0 +1,85 @@
+// Package route names every address of the site. The route table serves these
+// patterns and views fill them in, so the two cannot drift apart.
+//
+// It imports nothing of Stet's.
+package route
+
+import (
+	"net/url"
+	"strings"
+)
+
+// Route is a path in which a segment that starts with a colon, or is a star, stands for a value.
+type Route string
+
+// Open to anyone.
+const (
+	Health Route = "/healthz"
+	Asset  Route = "/static/:version/*"
+	SetUp  Route = "/setup/:key"
+	SignIn Route = "/login"
+)
+
+// For a signed-in browser.
+const (
+	Home       Route = "/"
+	SignOut    Route = "/logout"
+	Tree       Route = "/tree"
+	Pages      Route = "/pages"
+	Page       Route = "/d/:id"
+	PageSocket Route = "/d/:id/socket"
+	PageTitle  Route = "/d/:id/title"
+	PageExport Route = "/d/:id/export"
+	PageDelete Route = "/d/:id/delete"
+	PageReview Route = "/d/:id/review"
+	TabClose   Route = "/tabs/:id/close"
+
+	Trash        Route = "/trash"
+	TrashRestore Route = "/trash/:id/restore"
+
+	Reviews       Route = "/reviews"
+	Review        Route = "/reviews/:id"
+	ReviewAccept  Route = "/reviews/:id/accept"
+	ReviewReject  Route = "/reviews/:id/reject"
+	ReviewResolve Route = "/reviews/:id/pages/:page/changes/:change"
+
+	Chat      Route = "/chat"
+	RunStream Route = "/runs/:id/stream"
+	RunUndo   Route = "/runs/:id/undo"
+	RunRedo   Route = "/runs/:id/redo"
+)
+
+// For a token.
+const (
+	API          Route = "/api/"
+	APIDocuments Route = "/api/v1/documents"
+	APITools     Route = "/api/v1/tools"
+	APIOps       Route = "/api/v1/ops"
+	APIShadow    Route = "/api/v1/shadows/:id"
+	APIAccept    Route = "/api/v1/shadows/:id/accept"
+	APIReject    Route = "/api/v1/shadows/:id/reject"
+	APIRuns      Route = "/api/v1/runs"
+	APIRun       Route = "/api/v1/runs/:id"
+	APIRunUndo   Route = "/api/v1/runs/:id/undo"
+	APIRunRedo   Route = "/api/v1/runs/:id/redo"
+)
+
+// URL fills in the route's values. Further arguments are a query, as names and values in turn.
+func (r Route) URL(values ...string) string {
+	segments := strings.Split(string(r), "/")
+	for i, segment := range segments {
+		if segment == "*" || strings.HasPrefix(segment, ":") {
+			segments[i], values = url.PathEscape(values[0]), values[1:]
+		}
+	}
+	query := url.Values{}
+	for ; len(values) > 1; values = values[2:] {
+		if values[1] != "" {
+			query.Add(values[0], values[1])
+		}
+	}
+	if len(query) == 0 {
+		return strings.Join(segments, "/")
+	}
+	return strings.Join(segments, "/") + "?" + query.Encode()
+}

@@ -1,0 +1,62 @@
+import { afterSwap, announce, closest, isComposing, openPage } from "./screen";
+
+/** `<stet-composer>`: sends a message with the page's selection as its scope, once the server has all typing. */
+class Composer extends HTMLElement {
+  private sending: string | null = null;
+
+  connectedCallback(): void {
+    this.addEventListener("keydown", (event) => {
+      if (event.target !== this.text || event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+      event.preventDefault();
+      this.text.form?.requestSubmit();
+    });
+    this.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.send();
+    });
+    this.addEventListener("click", (event) => {
+      const editor = openPage()?.editor;
+      if (closest(event, "[data-scope]")) editor?.commands.setTextSelection(editor.state.selection.head);
+    });
+    this.addEventListener("stet:sent", () => {
+      if (this.text.value === this.sending) this.text.value = "";
+    });
+    this.addEventListener("htmx:finally:request", () => {
+      this.sending = null;
+    });
+    const follow = () => {
+      openPage()?.editor.on("selectionUpdate", () => this.showScope());
+      this.showScope();
+    };
+    document.addEventListener("stet:ready", follow);
+    afterSwap("main", () => this.showScope());
+  }
+
+  private get text(): HTMLTextAreaElement {
+    return this.querySelector("textarea") as HTMLTextAreaElement;
+  }
+
+  private showScope(): string[] {
+    const page = openPage();
+    const ids = page?.selectedBlockIds() ?? [];
+    const selected = `${ids.length} selected ${ids.length === 1 ? "block" : "blocks"} ✕`;
+    const chip = this.querySelector("[data-scope]") as HTMLElement;
+    const label = ids.length ? selected : page ? "This page" : "No page";
+    if (chip.textContent !== label) chip.textContent = label;
+    chip.classList.toggle("narrowed", ids.length > 0);
+    return ids;
+  }
+
+  private async send(): Promise<void> {
+    if (this.sending !== null || !this.text.value.trim()) return;
+    this.sending = this.text.value;
+    const scope = this.showScope();
+    const page = openPage();
+    // Without a connection this would wait for ever; the request then fails by itself and says so.
+    await Promise.race([page?.saved(), new Promise((resolve) => setTimeout(resolve, 3000))]);
+    (this.querySelector("[name=scope]") as HTMLInputElement).value = scope.join(" ");
+    announce("stet:send", this.text.form);
+  }
+}
+
+customElements.define("stet-composer", Composer);

@@ -1,0 +1,21 @@
+import { element } from "../editor/element";
+import { afterSwap } from "./screen";
+
+// A popover stands above any dialog, and goes on the next click or Escape.
+function show(notices: HTMLElement): void {
+  notices.hidePopover();
+  notices.showPopover();
+}
+
+afterSwap("notices", show);
+
+document.addEventListener("htmx:error", (event) => {
+  const { error, ctx } = (event as CustomEvent<{ error: unknown; ctx?: { request: { method: string } } }>).detail;
+  const notices = document.getElementById("notices");
+  // A refresh that fails is repeated on reconnecting, and the page's status already says that it is offline.
+  if (!notices || !(error instanceof TypeError) || ctx?.request.method === "GET") return;
+  const notice = element("p", { class: "notice" });
+  notice.textContent = "The server cannot be reached, so that was not done. Try again.";
+  notices.replaceChildren(notice);
+  show(notices);
+});

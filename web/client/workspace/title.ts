@@ -1,0 +1,23 @@
+import { afterSwap, isComposing, openPage } from "./screen";
+
+const titleField = () => document.querySelector<HTMLTextAreaElement>("#title");
+
+document.addEventListener("keydown", (event) => {
+  if (event.target !== titleField() || event.key !== "Enter" || isComposing(event)) return;
+  event.preventDefault();
+  openPage()?.editor.commands.focus("start");
+});
+
+// The tree is fetched again whenever any page is renamed or deleted, and says how the open one stands.
+afterSwap("navigation", () => {
+  const shown = document.querySelector<HTMLInputElement>("#shown-page");
+  const field = titleField();
+  if (!shown || !field || shown.value !== openPage()?.dataset.page) return;
+  const { title = "", trashed } = shown.dataset;
+  if (document.activeElement !== field && !field.classList.contains("htmx-request")) field.value = title;
+  const name = title || field.placeholder;
+  const tab = document.querySelector("#tabs [aria-current]");
+  if (tab) tab.textContent = name;
+  document.title = `${name} · Stet`;
+  field.closest("article")?.toggleAttribute("data-trashed", trashed !== undefined);
+});

@@ -1,0 +1,122 @@
+import { test as base, expect } from "@playwright/test";
+import { emailOf, password, Server } from "./server.js";
+
+export { expect };
+
+export const corpus = process.env.STET_CORPUS;
+
+const pixel = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
+
+// Chromium itself logs each connection that a stopped server refuses; no script can prevent that.
+const outage =
+  /ERR_CONNECTION_(REFUSED|RESET|CLOSED)|ERR_INTERNET_DISCONNECTED|^WebSocket connection to .* failed|Failed to fetch/;
+
+export const test = base.extend({
+  /** A server with no members. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  fresh: async ({}, use) => {
+    const server = await Server.start();
+    await use(server);
+    await server.remove();
+  },
+
+  /** A server with Ana as its admin and Mei as an editor. */
+  stet: async ({ fresh }, use) => {
+    await fresh.addMember("Ana", "admin");
+    await fresh.addMember("Mei");
+    await use(fresh);
+  },
+
+  /** Opens a browser of its own. Any warning or error in its console fails the test, unless it matches page.expected. */
+  window: async ({ browser, fresh, viewport }, use) => {
+    const contexts = [];
+    const complaints = [];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({ baseURL: fresh.url, viewport, ...options });
+      contexts.push(context);
+      // Pages may show remote images. No test reaches another host.
+      await context.route(/^https:/, (route) => route.fulfill({ contentType: "image/svg+xml", body: pixel }));
+      const page = await context.newPage();
+      page.on("pageerror", (error) => complaints.push(error.stack));
+      page.on("console", (message) => {
+        const text = message.text();
+        const excused = (fresh.down && outage.test(text)) || page.expected?.test(text);
+        if (["warning", "error"].includes(message.type()) && !excused) complaints.push(`${page.url()}: ${text}`);
+      });
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(complaints).toEqual([]);
+  },
+
+  /** Signs a member in through the form, in a browser of their own, and opens a page if given its id. */
+  as: async ({ window }, use) => {
+    await use(async (name, id, options) => {
+      const page = await window(options);
+      await page.goto(id ? `/d/${id}` : "/");
+      await signIn(page, name);
+      if (id) await saved(page);
+      return page;
+    });
+  },
+});
+
+export async function signIn(page, name) {
+  await page.locator("[name=email]").fill(emailOf(name));
+  await page.locator("[name=password]").fill(password);
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await expect(page.locator("#main")).toBeVisible();
+}
+
+export const editor = (page) => page.locator("stet-page .ProseMirror");
+
+export const saved = (page) => expect(page.locator("stet-status")).toHaveText("Saved");
+
+/** The editor's document, without overlays or cursors. */
+export const documentOf = (page) => page.locator("stet-page").evaluate((element) => element.editor.getJSON());
+
+export const textOf = (page) =>
+  page.locator("stet-page").evaluate(({ editor: { state } }) => state.doc.textBetween(0, state.doc.content.size, "\n"));
+
+/** Selects text in the editor. Then `edge` may put the caret at its "start" or "end", or at its "blockEnd". */
+export async function select(page, text, edge) {
+  await page.locator("stet-page").evaluate(
+    ({ editor }, [text, edge]) => {
+      let range;
+      editor.state.doc.descendants((node, pos) => {
+        const at = node.isTextblock && !range ? node.textBetween(0, node.content.size, "", "\0").indexOf(text) : -1;
+        if (at >= 0)
+          range = { start: pos + 1 + at, end: pos + 1 + at + text.length, blockEnd: pos + node.nodeSize - 1 };
+      });
+      if (!range) throw new Error(`the editor does not have ${text}`);
+      editor.commands.setTextSelection(edge ? range[edge] : { from: range.start, to: range.end });
+      editor.view.focus();
+    },
+    [text, edge],
+  );
+}
+
+export async function typeAfter(page, text, typed, edge = "blockEnd") {
+  await select(page, text, edge);
+  await page.keyboard.type(typed);
+  await saved(page);
+}
+
+export async function ask(page, request) {
+  const box = page.getByLabel("Message to the assistant");
+  await box.fill(request);
+  await box.press("Enter");
+  await expect(box).toHaveValue("");
+  const exchange = page.locator(".exchange").last();
+  await expect(exchange.locator(".request")).toHaveText(request);
+  return exchange;
+}
+
+/** Points at the change that shows this text on the page, and presses one of its buttons. */
+export async function decide(page, text, button) {
+  const change = editor(page).locator(".change", { hasText: text });
+  const id = await change.first().getAttribute("data-change");
+  await change.first().hover();
+  await page.locator(`#controls-${id}`).getByRole("button", { name: button, exact: true }).click();
+  if (button === "Accept" || button === "Reject") await expect(page.locator(`#controls-${id}`)).toHaveCount(0);
+}

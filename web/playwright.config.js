@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./e2e/support/browser.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: process.env.STET_TEST_OUTPUT ?? "test-results",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: { launchOptions, viewport: { width: 1440, height: 900 }, actionTimeout: 15_000 },
+});

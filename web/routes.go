@@ -1,0 +1,78 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"stet/handlers"
+	"stet/views/route"
+)
+
+const get, post = http.MethodGet, http.MethodPost
+
+type entry struct {
+	method string
+	route  route.Route
+	action echo.HandlerFunc
+}
+
+func addRoutes(e *echo.Echo, h *handlers.Handlers) {
+	add := func(entries []entry, needs ...echo.MiddlewareFunc) {
+		for _, r := range entries {
+			e.Add(r.method, string(r.route), r.action, needs...)
+		}
+	}
+	add([]entry{
+		{get, route.Health, h.ShowHealth},
+		{get, route.Asset, serveAsset},
+		{get, route.SetUp, h.ShowSetUp},
+		{post, route.SetUp, h.SubmitSetUp},
+		{get, route.SignIn, h.ShowSignIn},
+		{post, route.SignIn, h.SignIn},
+		{post, route.SignOut, h.SignOut},
+	}, readForm)
+
+	add([]entry{
+		{get, route.Home, h.ShowHome},
+		{get, route.Tree, h.ShowTree},
+		{post, route.Pages, h.CreatePage},
+		{get, route.Page, h.ShowPage},
+		{get, route.PageSocket, h.ConnectPage},
+		{post, route.PageTitle, h.RenamePage},
+		{get, route.PageExport, h.ExportPage},
+		{post, route.PageDelete, h.DeletePage},
+		{get, route.PageReview, h.ShowPageReview},
+		{post, route.TabClose, h.CloseTab},
+		{get, route.Trash, h.ListTrash},
+		{post, route.TrashRestore, h.RestorePage},
+
+		{get, route.Reviews, h.ListReviews},
+		{get, route.Review, h.ShowReview},
+		{post, route.ReviewAccept, h.AcceptChanges},
+		{post, route.ReviewReject, h.RejectChanges},
+		{get, route.ReviewResolve, h.ShowChange},
+		{post, route.ReviewResolve, h.ResolveChange},
+
+		{get, route.Chat, h.ShowChat},
+		{post, route.Chat, h.SendChat},
+		{get, route.RunStream, h.StreamRun},
+		{get, route.RunUndo, h.PreviewTurn(false)},
+		{post, route.RunUndo, h.TurnRun(false)},
+		{get, route.RunRedo, h.PreviewTurn(true)},
+		{post, route.RunRedo, h.TurnRun(true)},
+	}, needSession(h), readForm)
+
+	add([]entry{
+		{get, route.APIDocuments, h.ListDocuments},
+		{get, route.APITools, h.ListTools},
+		{post, route.APIOps, h.RunOperation},
+		{get, route.APIShadow, h.GetShadow},
+		{post, route.APIAccept, h.AcceptShadow},
+		{post, route.APIReject, h.RejectShadow},
+		{post, route.APIRuns, h.StartRun},
+		{get, route.APIRun, h.GetRun},
+		{post, route.APIRunUndo, h.TurnRunAPI(false)},
+		{post, route.APIRunRedo, h.TurnRunAPI(true)},
+	}, needToken(h))
+}

@@ -1,0 +1,87 @@
+// Package web owns the site as a whole: its route table, middleware and cookies.
+//
+// It may import handlers, views, static and the domain.
+package web
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"stet/domain/assistant"
+	"stet/domain/live"
+	"stet/domain/ops"
+	"stet/domain/review"
+	"stet/domain/store"
+	"stet/domain/workspace"
+	"stet/handlers"
+	"stet/views/route"
+)
+
+// Config is how a site is set up.
+type Config struct {
+	BaseURL    string // the address that people use
+	Secret     string // signs and encrypts cookies
+	ShadowLife time.Duration
+}
+
+// Site serves one database.
+type Site struct {
+	http.Handler
+
+	handlers *handlers.Handlers
+	baseURL  string
+	stop     context.CancelFunc
+}
+
+// New puts a site together.
+func New(db *store.DB, config Config) (*Site, error) {
+	base, err := url.Parse(config.BaseURL)
+	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || strings.Trim(base.Path, "/") != "" {
+		return nil, fmt.Errorf("the base URL must be a scheme and host, such as https://wiki.example.org, not %q", config.BaseURL)
+	}
+	site := &Site{baseURL: base.Scheme + "://" + base.Host}
+	h := &handlers.Handlers{
+		Workspace: workspace.New(db), Live: live.New(db),
+		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), PublicHost: base.Host,
+	}
+	h.Serving, site.stop = context.WithCancel(context.Background())
+	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
+	h.Executor = ops.New(db, h.Workspace, h.Live, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
+	h.Assistant = assistant.New(db, h.Workspace, h.Live, h.Review, h.Executor)
+
+	guard, err := guardRequests(site.baseURL)
+	if err != nil {
+		return nil, err
+	}
+	e := echo.New()
+	e.HTTPErrorHandler = handlers.Fail
+	e.Use(recoverPanics, guard)
+	addRoutes(e, h)
+	site.Handler, site.handlers = e, h
+	return site, nil
+}
+
+// SetUpLink returns the link that makes the first member, or nothing if there is one already.
+func (s *Site) SetUpLink(ctx context.Context) (string, error) {
+	if isSetUp, err := s.handlers.Workspace.HasMembers(ctx); isSetUp || err != nil {
+		return "", err
+	}
+	return s.baseURL + route.SetUp.URL(s.handlers.SetUpKey), nil
+}
+
+// HangUp closes sockets and answers those who wait for a review, so that the server can drain.
+func (s *Site) HangUp() { s.stop() }
+
+// Close returns once the runs that are under way have ended.
+func (s *Site) Close() {
+	s.stop()
+	s.handlers.Assistant.Wait()
+}
