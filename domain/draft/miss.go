@@ -72,6 +72,9 @@ func (d *Draft) NotFound(text string) error {
 	slices.SortStableFunc(nearest, func(a, b near) int { return cmp.Compare(b.score, a.score) })
 	refusal := fault.New(fault.TextNotFound, "%.80q was not found; it must match exactly, without Markdown, within one block", text)
 	for _, n := range nearest[:min(len(nearest), maxCandidates)] {
+		if 5*n.score < 4*nearest[0].score {
+			break
+		}
 		runes := []rune(n.block.Text())
 		refusal.Candidates = append(refusal.Candidates,
 			fault.Candidate{BlockID: n.block.ID, Text: excerpt(string(runes[:n.position]), "", string(runes[n.position:]))})
