@@ -44,6 +44,8 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{post, route.PageDelete, h.DeletePage},
 		{get, route.PageReview, h.ShowPageReview},
 		{post, route.TabClose, h.CloseTab},
+		{get, route.PickPages, h.PickPages},
+		{get, route.PickMembers, h.PickMembers},
 		{get, route.Trash, h.ListTrash},
 		{post, route.TrashRestore, h.RestorePage},
 

@@ -34,6 +34,9 @@ const (
 	PageReview Route = "/d/:id/review"
 	TabClose   Route = "/tabs/:id/close"
 
+	PickPages   Route = "/pick/pages"
+	PickMembers Route = "/pick/members"
+
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 

@@ -1,0 +1,15 @@
+package handlers
+
+import "github.com/labstack/echo/v4"
+
+// PickPages lists the pages that the editor offers for what has been typed.
+func (h *Handlers) PickPages(c echo.Context) error {
+	pages, err := h.Workspace.FindPages(ctx(c), caller(c), c.QueryParam("q"))
+	return reply(c, pages, err)
+}
+
+// PickMembers lists the members that the editor offers for a mention.
+func (h *Handlers) PickMembers(c echo.Context) error {
+	members, err := h.Workspace.FindMembers(ctx(c), caller(c), c.QueryParam("q"))
+	return reply(c, members, err)
+}

@@ -1,0 +1,35 @@
+import type { Editor } from "@tiptap/core";
+import type { Anchor, Panel } from "./floating";
+import { type Entry, openPicker } from "./list";
+
+export interface FoundPage {
+  id: string;
+  title: string;
+  /** The title of the page above it, or "". */
+  parent: string;
+  /** Whether the query is its whole title. */
+  exact: boolean;
+}
+
+/** Asks the server for what a picker lists. It rejects with a message that can be shown. */
+export async function lookUp<Found>(what: "pages" | "members", query: string): Promise<Found[]> {
+  const address = `/pick/${what}?${new URLSearchParams({ q: query.slice(0, 500) })}`;
+  const response = await fetch(address).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  if (response.redirected || response.status === 401) throw new Error(`Sign in again to look for ${what}.`);
+  if (!response.ok) throw new Error(`The server could not look for ${what}. Try again.`);
+  return response.json();
+}
+
+export const findPages = (query: string) => lookUp<FoundPage>("pages", query);
+
+export async function pageEntries(query: string, pick: (page: FoundPage) => void): Promise<Entry[]> {
+  const pages = await findPages(query);
+  return pages.map((page) => ({ label: page.title, icon: "file", hint: page.parent, run: () => pick(page) }));
+}
+
+export function pickPage(editor: Editor, anchor: Anchor, pick: (page: FoundPage) => void): Panel {
+  const entries = (query: string) => pageEntries(query, pick);
+  return openPicker(editor, { anchor, label: "Find a page", ifNone: "No page has that title", entries });
+}
