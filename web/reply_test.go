@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -116,3 +117,5 @@ func each[T any](items []T, field func(T) string) string {
 func kinds(changes []change) string { return each(changes, func(c change) string { return c.Kind }) }
 
 func statuses(changes []change) string { return each(changes, func(c change) string { return c.Status }) }
+
+func sorted(words string) string { return strings.Join(slices.Sorted(strings.FieldsSeq(words)), " ") }

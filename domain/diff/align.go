@@ -48,6 +48,8 @@ func flatten(flat []flatBlock, blocks []*doc.Node) []flatBlock {
 			class, text = class+strconv.Itoa(len(n.Content[0].Content)), n.Content[0].OwnText()
 		case doc.TableRow:
 			class += strconv.Itoa(len(n.Content))
+		case doc.FrontMatter:
+			text = "" // a page has only one
 		case doc.Image:
 			text = n.Str("src")
 		}

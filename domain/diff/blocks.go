@@ -45,7 +45,10 @@ type Pair struct{ Before, After *doc.Outline }
 
 // Compare pairs two versions of a page.
 func Compare(before, after *doc.Node) Pair {
-	return Pair{doc.NewOutline(before), doc.NewOutline(after)}
+	p := Pair{doc.NewOutline(before), doc.NewOutline(after)}
+	p.Before.CountBlank(p.After)
+	p.After.CountBlank(p.Before)
+	return p
 }
 
 // Changes lists the differences in the order of the page. Moving a block past

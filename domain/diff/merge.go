@@ -21,22 +21,25 @@ const (
 // did not have. The outcome does not depend on the order in which changes are
 // taken, provided that left names those that have not been taken so far.
 func (p Pair) Merge(page *doc.Outline, take, left []Change) []Conflict {
+	page.CountBlank(p.Before)
+	page.CountBlank(p.After)
 	m := merger{Pair: p, page: page, unmoved: map[string]bool{}}
 	for _, c := range slices.Concat(take, left) {
 		if c.Kind == Move {
 			m.unmoved[c.BlockID] = true
 		}
 	}
-	// Updates come first, as they can make room for children. Blocks then find
+	// Updates and front matter come first, as they can make room. Blocks then find
 	// their places from the top down, while what is to be deleted can still anchor them.
 	order, ranks := make([]int, len(take)), make([]int, len(take))
 	for i, c := range take {
 		order[i] = i
-		if wanted := p.After.Find(c.BlockID); c.Kind == Update {
+		switch old, wanted := p.Before.Find(c.BlockID), p.After.Find(c.BlockID); {
+		case c.Kind == Update, old != nil && old.Type() == doc.FrontMatter:
 			ranks[i] = -1
-		} else if wanted != nil {
+		case wanted != nil:
 			ranks[i] = wanted.Pos
-		} else {
+		default:
 			ranks[i] = doc.MaxSize
 		}
 	}

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -83,8 +85,37 @@ func (t *tokens) appendNodes(out []*doc.Node, from, to int) []*doc.Node {
 // hunk replaces the tokens Start to End of one side by ReplStart to ReplEnd of the other.
 type hunk = lcs.Diff
 
-func hunks(before, after *tokens) []hunk {
-	return slideRight(lcs.DiffLines(before.keys, after.keys), before, after)
+// hunks compares lines first, and words only within those that differ, so that code is read line by line.
+func hunks(before, after *tokens) (found []hunk) {
+	within := func(from, to, newFrom, newTo int) {
+		for _, h := range lcs.DiffLines(before.keys[from:to], after.keys[newFrom:newTo]) {
+			found = append(found, hunk{Start: from + h.Start, End: from + h.End, ReplStart: newFrom + h.ReplStart, ReplEnd: newFrom + h.ReplEnd})
+		}
+	}
+	if !slices.Contains(before.keys, "\n") || !slices.Contains(after.keys, "\n") {
+		within(0, len(before.keys), 0, len(after.keys))
+		return slideRight(found, before, after)
+	}
+	olds, oldStarts := before.lines()
+	news, newStarts := after.lines()
+	for _, h := range lcs.DiffLines(olds, news) {
+		for ; h.End-h.Start == h.ReplEnd-h.ReplStart && h.End-h.Start > 1; h.Start, h.ReplStart = h.Start+1, h.ReplStart+1 {
+			within(oldStarts[h.Start], oldStarts[h.Start+1], newStarts[h.ReplStart], newStarts[h.ReplStart+1])
+		}
+		within(oldStarts[h.Start], oldStarts[h.End], newStarts[h.ReplStart], newStarts[h.ReplEnd])
+	}
+	return join(found, touching)
+}
+
+// lines returns each line with its newline, and the token at which each starts and the last ends.
+func (t *tokens) lines() (lines []string, starts []int) {
+	starts = []int{0}
+	for i, key := range t.keys {
+		if key == "\n" || i == len(t.keys)-1 {
+			lines, starts = append(lines, strings.Join(t.keys[starts[len(starts)-1]:i+1], "")), append(starts, i+1)
+		}
+	}
+	return lines, starts
 }
 
 // An insertion or deletion beside equal tokens can be drawn at several places.

@@ -24,9 +24,9 @@ func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
 		return nil, true
 	}
 	oldPos, newPos := textStart(before), textStart(after)
-	size, kept := 0, 0
+	oldSize, newSize, kept := 0, 0, 0
 	for i, old := range olds {
-		size, kept = size+max(old.ContentSize(), news[i].ContentSize()), kept+old.ContentSize()
+		oldSize, newSize, kept = oldSize+old.ContentSize(), newSize+news[i].ContentSize(), kept+old.ContentSize()
 		if !doc.EqualNodes(old.Content, news[i].Content) {
 			a, b := tokenize(old.Content), tokenize(news[i].Content)
 			for _, h := range tidy(hunks(a, b), a) {
@@ -40,7 +40,9 @@ func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
 		}
 		oldPos, newPos = oldPos+old.Size(), newPos+news[i].Size()
 	}
-	if len(edits) > 1 && size > rewriteSize && float64(kept) < rewriteShare*float64(size) && before.Type != doc.TableRow {
+	shorter, longer := min(oldSize, newSize), max(oldSize, newSize)
+	// A block that was only added to or cut down keeps most of its shorter side.
+	if longer > rewriteSize && float64(kept) < rewriteShare*float64(longer) && 3*kept < 2*shorter && before.Type != doc.TableRow {
 		return nil, true
 	}
 	return edits, false

@@ -76,6 +76,16 @@ func (o *Outline) SetOwn(b *Block, own *Node) {
 	b.touch()
 }
 
+// CountBlank makes the empty paragraph of a page without blocks a block after
+// all, if another version of the page has it as one.
+func (o *Outline) CountBlank(other *Outline) {
+	id, last := o.blank.ID(), o.Root.Last
+	if (last == nil || last.node.Type == FrontMatter) && other.Find(id) != nil {
+		o.Insert(o.blank, o.Root.End()).Pos = o.Root.Node().ContentSize() - o.blank.size
+		o.blank = New(Paragraph, nil)
+	}
+}
+
 // A table goes with its last row.
 func (o *Outline) dropIfHollow(b *Block) {
 	if b.node.Type == Table && b.First == nil {

@@ -13,6 +13,9 @@ import (
 // of the page. What the two have in common at either end is left as it is, and
 // the rest takes the formatting of what it replaces.
 func (d *Draft) Replace(matches []Match, find, text string) error {
+	if strings.ContainsRune(text, 0) {
+		return fault.New(fault.InvalidRequest, "the new text holds a NUL character; take it out")
+	}
 	if len(matches)*(doc.TextSize(text)-doc.TextSize(find)) > doc.MaxSize {
 		return fault.New(fault.TooLarge, "%d replacements would take the page past %d characters", len(matches), doc.MaxSize)
 	}

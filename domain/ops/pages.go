@@ -5,6 +5,7 @@ import (
 
 	"stet/domain/doc"
 	"stet/domain/fault"
+	"stet/domain/live"
 	"stet/domain/markdown"
 	"stet/domain/review"
 	"stet/domain/store"
@@ -59,7 +60,7 @@ func newPage(title, parentID string, content *doc.Node) (review.PageChange, erro
 // change starts a change to the open page.
 func (c *call) change(action workspace.Action) review.PageChange {
 	page := c.stage.Stored
-	return review.PageChange{Version: c.version(), PageChange: workspace.PageChange{
+	return review.PageChange{PageChange: workspace.PageChange{
 		Action: action, PageID: page.ID, Title: page.Title, ParentID: page.ParentID, OldTitle: page.Title, OldParentID: page.ParentID,
 	}}
 }
@@ -101,31 +102,21 @@ var duplicateDocument = changesPage("duplicate_document", "Copy a page, without 
 	}, schemaOf[onPage]())
 
 var deleteDocument = changesPage("delete_document", "Move a page, with the pages under it, to the trash.",
-	func(c *call, _ struct{}) (review.PageChange, error) {
+	func(c *call, _ struct{}) (change review.PageChange, err error) {
 		if version := c.shared.BaseVersion; version != 0 && version != c.version() {
 			return review.PageChange{}, fault.New(fault.StaleVersion, "the page has changed since version %d; read version %d first", version, c.version())
 		}
-		return c.change(workspace.Delete), c.checkNoLocks()
+		if change = c.change(workspace.Delete); c.caller.IsAgent() {
+			change.Seen, err = c.review.See(c.ctx, c.caller, change.PageID, checkNoLocks)
+		}
+		return change, err
 	}, schemaOf[onPage]())
 
 // checkNoLocks keeps an agent from removing a locked block by removing its page.
-func (c *call) checkNoLocks() error {
-	if !c.caller.IsAgent() {
-		return nil
-	}
-	ids, err := c.workspace.Subtree(c.ctx, c.caller, c.shared.DocumentID)
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		head, err := c.live.Head(c.ctx, id)
-		if err != nil {
-			return err
-		}
-		for b := range doc.NewOutline(head.Page).Root.Descendants() {
-			if b.Node().Head().Bool("locked") {
-				return lockedOut(b.ID)
-			}
+func checkNoLocks(head *live.State) error {
+	for b := range doc.NewOutline(head.Page).Root.Descendants() {
+		if b.Node().Head().Bool("locked") {
+			return lockedOut(b.ID)
 		}
 	}
 	return nil

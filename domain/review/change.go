@@ -46,8 +46,8 @@ type Change struct {
 // PageChange is what a change of kind WholePage does.
 type PageChange struct {
 	workspace.PageChange `json:",embed"`
-	// Version is the content that the agent saw. Deleting the page conflicts if people have changed that.
-	Version int `json:"version,omitzero"`
+	// Seen holds the version of each page that a delete takes. It conflicts if people have changed any, or added one.
+	Seen map[string]int `json:"seen,omitzero"`
 	// ParentName is the title that the parent had, for people to read.
 	ParentName string    `json:"parent_title,omitzero"`
 	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed

@@ -79,10 +79,11 @@ func (s *Service) decide(ctx context.Context, caller workspace.Caller, shadowID,
 			deed.PageID = chosen[0].PageID
 		}
 		return s.live.Edit(ctx, existingPages(chosen), func(tx *live.Tx) error {
+			tx.Store(shadow.claim)
 			if err := settle(tx, shadow, chosen); err != nil {
 				return err
 			}
-			tx.Store(shadow.save)
+			tx.Store(shadow.saveChanges)
 			tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, caller, deed) })
 			return nil
 		})
@@ -120,6 +121,9 @@ func existingPages(changes []*Change) (ids []string) {
 	for _, c := range changes {
 		if isBlockChange(c) || c.Page.Action != workspace.Create || c.Status == Accepted {
 			ids = append(ids, c.PageID)
+		}
+		if isPageChange(c) {
+			ids = slices.AppendSeq(ids, maps.Keys(c.Page.Seen))
 		}
 	}
 	return ids

@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"slices"
 
 	"stet/domain/fault"
 	"stet/domain/live"
@@ -34,15 +35,18 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 		case c.Page.Action == workspace.Create:
 			_, err = s.NewContent(ctx, c)
 		case resolution.Choice == Take:
-			err = s.rebasePage(ctx, tx, caller, c.Page)
+			err = s.rebasePage(ctx, caller, c.Page)
 		case c.Page.Action == workspace.Delete:
-			err = s.checkUnedited(ctx, c.Page.PageID, c.Page.Version)
+			err = s.checkUnedited(ctx, tx, c.Page.Seen)
 		}
 		refused := err
 		if err != nil && fault.From(err) == nil {
 			return err
 		}
 		tx.Store(func(sql *store.Tx) error {
+			if refused == nil && c.Page.Action == workspace.Delete {
+				refused = checkNoneAdded(ctx, sql, caller, c.PageID, c.Page.Seen)
+			}
 			if refused == nil {
 				refused = c.Page.Make(ctx, sql, caller, shadow.Run.author())
 			}
@@ -58,24 +62,53 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 }
 
 // rebasePage makes a change start from the page as it is now, so that it wins and can be undone to that.
-func (s *Service) rebasePage(ctx context.Context, tx *live.Tx, caller workspace.Caller, change *PageChange) error {
+func (s *Service) rebasePage(ctx context.Context, caller workspace.Caller, change *PageChange) error {
 	page, err := s.workspace.Page(ctx, caller, change.PageID)
-	if err == nil {
-		change.OldTitle, change.OldParentID, change.Version = page.Title, page.ParentID, tx.Head(page.ID).Version
+	if change.OldTitle, change.OldParentID = page.Title, page.ParentID; err == nil && change.Action == workspace.Delete {
+		change.Seen, err = s.See(ctx, caller, page.ID, func(*live.State) error { return nil })
 	}
 	return err
 }
 
-var errPageEdited = fault.New(fault.StaleVersion, "the page was edited in the meantime")
-
-func (s *Service) checkUnedited(ctx context.Context, pageID string, version int) error {
-	head, err := s.live.Head(ctx, pageID)
+// See shows visit a page and each page under it, and returns their versions.
+func (s *Service) See(ctx context.Context, caller workspace.Caller, pageID string, visit func(*live.State) error) (map[string]int, error) {
+	ids, err := workspace.Subtree(ctx, s.db, caller, pageID)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	then, err := s.live.At(ctx, pageID, version)
-	if err == nil && !then.Equal(head.Page) {
-		return errPageEdited
+	seen := map[string]int{}
+	for _, id := range ids {
+		head, err := s.live.Head(ctx, id)
+		if err == nil {
+			err = visit(head)
+		}
+		if err != nil {
+			return nil, err
+		}
+		seen[id] = head.Version
+	}
+	return seen, nil
+}
+
+// checkUnedited refuses to delete pages that no longer read as they did when they were seen.
+func (s *Service) checkUnedited(ctx context.Context, tx *live.Tx, seen map[string]int) error {
+	for id, version := range seen {
+		then, err := s.live.At(ctx, id, version)
+		if err != nil {
+			return err
+		}
+		if !then.Equal(tx.Head(id).Page) {
+			return fault.New(fault.StaleVersion, "the page, or one under it, was edited in the meantime")
+		}
+	}
+	return nil
+}
+
+// checkNoneAdded refuses to delete a page under which others have been put since it was seen.
+func checkNoneAdded(ctx context.Context, tx *store.Tx, caller workspace.Caller, pageID string, seen map[string]int) error {
+	ids, err := workspace.Subtree(ctx, tx, caller, pageID)
+	if err == nil && slices.ContainsFunc(ids, func(id string) bool { return seen[id] == 0 }) {
+		return fault.New(fault.StaleVersion, "other pages were put under the page in the meantime")
 	}
 	return err
 }

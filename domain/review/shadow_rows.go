@@ -90,7 +90,8 @@ func (s *Service) NewContent(ctx context.Context, c *Change) (*doc.Node, error) 
 	return c.Page.Content, err
 }
 
-func (s *Shadow) save(tx *store.Tx) error {
+// claim must come first in its transaction, so that nothing is done twice by two who read the same revision.
+func (s *Shadow) claim(tx *store.Tx) error {
 	if s.revision == 0 {
 		if err := s.Run.Save(tx); err != nil {
 			return err
@@ -100,12 +101,13 @@ func (s *Shadow) save(tx *store.Tx) error {
 		INSERT INTO shadows VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
 		SET revision = excluded.revision, generating_until = excluded.generating_until, expires_at = excluded.expires_at
 		WHERE shadows.revision = excluded.revision - 1`, s.ID, s.Run.ID, s.revision+1, s.generatingUntil, s.ExpiresAt, s.createdAt)
-	if err != nil {
-		return err
-	}
-	if saved == 0 {
+	if err == nil && saved == 0 {
 		return errRaced
 	}
+	return err
+}
+
+func (s *Shadow) saveChanges(tx *store.Tx) error {
 	for _, id := range s.withdrawn {
 		if err := tx.Exec(`DELETE FROM changes WHERE id = ?`, id); err != nil {
 			return err

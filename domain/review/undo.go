@@ -75,11 +75,14 @@ func (s *Service) Undo(ctx context.Context, caller workspace.Caller, runID strin
 		return s.live.Edit(ctx, existingPages(changes), func(tx *live.Tx) error {
 			by := live.Author{Origin: live.Human, Action: turn.Action(), MemberID: caller.Member.ID, RunID: runID}
 			u = &undoing{Service: s, Turn: turn, tx: tx, caller: caller, by: by}
+			for _, shadow := range shadows {
+				tx.Store(shadow.claim)
+			}
 			if err := u.all(ctx, changes); err != nil {
 				return err
 			}
 			for _, shadow := range shadows {
-				tx.Store(shadow.save)
+				tx.Store(shadow.saveChanges)
 			}
 			tx.Store(func(sql *store.Tx) error {
 				if turn.DryRun {

@@ -14,17 +14,20 @@ func (u *undoing) page(ctx context.Context, c *Change) error {
 	if u.Redo {
 		change = change.Inverse()
 	}
+	seen := c.Page.Seen
+	if c.Page.Action == workspace.Create {
+		seen = map[string]int{c.PageID: 1}
+	}
 	var refused error
 	if change.Action == workspace.Delete {
-		then, err := u.live.At(ctx, c.PageID, max(c.Page.Version, 1))
-		if err != nil {
-			return err
-		}
-		if !then.Equal(u.tx.Head(c.PageID).Page) {
-			refused = errPageEdited
+		if refused = u.checkUnedited(ctx, u.tx, seen); refused != nil && fault.From(refused) == nil {
+			return refused
 		}
 	}
 	u.tx.Store(func(sql *store.Tx) error {
+		if refused == nil && change.Action == workspace.Delete {
+			refused = checkNoneAdded(ctx, sql, u.caller, c.PageID, seen)
+		}
 		if refused == nil {
 			refused = u.turnPage(ctx, sql, c, change)
 		}
@@ -46,8 +49,8 @@ func (u *undoing) turnPage(ctx context.Context, sql *store.Tx, c *Change, change
 	if err != nil {
 		return err
 	}
-	if c.Page.Action == workspace.Create && !u.Redo && page.TrashedAt == 0 && (page.HasChildren || page.Title != c.Page.Title) {
-		return fault.New(fault.StaleVersion, "the page was renamed or given pages of its own in the meantime")
+	if c.Page.Action == workspace.Create && !u.Redo && page.TrashedAt == 0 && page.Title != c.Page.Title {
+		return fault.New(fault.StaleVersion, "the page was renamed in the meantime")
 	}
 	return change.Apply(ctx, sql, u.caller)
 }

@@ -52,7 +52,8 @@ func (s *Service) keep(ctx context.Context, tx *live.Tx, caller workspace.Caller
 			}
 			stage.Head = tx.Head(stage.pageID)
 		}
-		tx.Store(shadow.save)
+		tx.Store(shadow.claim)
+		tx.Store(shadow.saveChanges)
 	}
 	tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, caller, deed) })
 	return nil
@@ -101,7 +102,7 @@ func (s *Service) Complete(ctx context.Context, caller workspace.Caller, shadowI
 			return err
 		}
 		shadow.generatingUntil = 0
-		return s.db.Write(ctx, shadow.save)
+		return s.db.Write(ctx, shadow.claim)
 	})
 	if err != nil {
 		return nil, err

@@ -164,8 +164,8 @@ func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error 
 }
 
 // Subtree returns the ids of a page and of all pages below it that are not in the trash.
-func (s *Service) Subtree(ctx context.Context, caller Caller, id string) ([]string, error) {
-	return store.All(ctx, s.db, store.Column[string],
+func Subtree(ctx context.Context, q store.Querier, caller Caller, id string) ([]string, error) {
+	return store.All(ctx, q, store.Column[string],
 		withSubtree+`SELECT id FROM subtree JOIN pages USING (id) WHERE trashed_with = '' AND workspace_id = ? ORDER BY depth, position`,
 		id, caller.Workspace.ID, caller.Workspace.ID)
 }

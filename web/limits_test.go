@@ -1,0 +1,134 @@
+package web
+
+import (
+	"slices"
+	"testing"
+
+	"stet/domain/ops"
+	"stet/domain/workspace"
+)
+
+// samples holds a write that works for every operation, on the page of limitedPage. Each touches "Target".
+var samples = map[string]P{
+	"create":             {"title": "New"},
+	"import_document":    {"title": "New", "content": "x"},
+	"create_block":       {"content": "x", "parent_block_id": "@Target"},
+	"update_block":       {"block_id": "@Target", "content": "x"},
+	"replace_text":       {"find": "Target", "replace": "x", "match_scope": "document"},
+	"delete_block":       {"block_id": "@Target"},
+	"move_block":         {"block_id": "@Target", "before_block_id": "@Allowed"},
+	"batch_ops":          {"ops": []P{{"operation": "replace_text", "find": "Allowed", "replace": "x"}, {"operation": "delete_block", "match_text": "Target"}}},
+	"markdown_edit":      {"edits": []P{{"search": "Target", "replace": "Target too"}}},
+	"restore_version":    {"version": 1},
+	"rename_document":    {"title": "x"},
+	"move_document":      {},
+	"duplicate_document": {},
+	"delete_document":    {},
+}
+
+func limitedPage(s *site) string {
+	page := s.Page("Allowed\n\nBetween\n\n- Old")
+	s.Ana.Op("replace_text", page, P{"find": "Old", "replace": "Target"}).OK()
+	return page
+}
+
+// forEachWrite is made from the table of operations, so a new one cannot escape these tests.
+func forEachWrite(t *testing.T, check func(s *site, name, page string, try func(*client, P) *reply)) {
+	t.Parallel()
+	s := newSite(t)
+	s.Member("Vic", workspace.Viewer)
+	for _, op := range ops.Offered(workspace.Caller{Role: workspace.Admin}) {
+		if !op.Writes {
+			continue
+		}
+		t.Run(op.Name, func(t *testing.T) {
+			s.t = t
+			if samples[op.Name] == nil {
+				t.Fatal("samples has no entry for it")
+			}
+			page := limitedPage(s)
+			check(s, op.Name, page, func(c *client, extra P) *reply {
+				config := s.resolve(page, samples[op.Name])
+				for name, value := range extra {
+					config[name] = value
+				}
+				if op.Schema.Properties["document_id"] == nil {
+					return c.Op(op.Name, "", config)
+				}
+				return c.Op(op.Name, page, config)
+			})
+			s.WantPage(page, "Allowed\n\nBetween\n\n- Target")
+		})
+	}
+}
+
+func TestEveryWriteOfAnAgentIsStaged(t *testing.T) {
+	forEachWrite(t, func(s *site, _, _ string, try func(*client, P) *reply) {
+		before := s.Ana.Get("/api/v1/documents").Body
+		staged := try(s.Agent, nil).OK()
+		want(s.t, "review", []any{staged.RequiresReview, staged.ReviewURL}, []any{true, s.URL + "/reviews/" + staged.ShadowID})
+		want(s.t, "the tree", s.Ana.Get("/api/v1/documents").Body, before)
+	})
+}
+
+func TestEveryWriteKeepsToItsScope(t *testing.T) {
+	forEachWrite(t, func(s *site, _, page string, try func(*client, P) *reply) {
+		allowed := []string{s.BlockID(page, "Allowed")}
+		for _, caller := range []*client{s.Agent, s.Ana} {
+			try(caller, P{"allowed_block_ids": allowed}).WantError("block_target_out_of_scope", "")
+			try(caller, P{"allowed_block_ids": []string{}}).WantError("block_target_out_of_scope", "")
+		}
+		frozen := s.Agent.Op("update_block", page, P{"block_id": allowed[0], "priority": "high", "allowed_block_ids": allowed}).OK().ShadowID
+		wider := append(allowed, s.BlockID(page, "Target"))
+		try(s.Agent, P{"shadow_id": frozen}).WantError("block_target_out_of_scope", "")
+		try(s.Agent, P{"shadow_id": frozen, "allowed_block_ids": wider}).WantError("block_target_out_of_scope", "")
+	})
+}
+
+func TestEveryWriteNeedsItsSwitchAndItsPersonsRights(t *testing.T) {
+	forEachWrite(t, func(s *site, name, _ string, try func(*client, P) *reply) {
+		reader := s.AgentOf("Ana", "Reader")
+		try(reader, nil).WantError("operation_disabled", name)
+		reader.Get("/api/v1/tools").WantText(`"name":"query"`).WantNoText(`"name":"` + name + `"`)
+		try(s.AgentOf("Vic", "Bot", "all"), nil).WantError("forbidden", "viewer")
+		try(s.AgentOf("Vic", ""), nil).WantError("forbidden", "viewer")
+	})
+}
+
+func TestNoWriteOfAnAgentTouchesALockedBlock(t *testing.T) {
+	forEachWrite(t, func(s *site, name, page string, try func(*client, P) *reply) {
+		s.Ana.Op("update_block", page, P{"match_text": "Target", "locked": true}).OK()
+		if slices.Contains([]string{"create", "import_document", "rename_document", "move_document", "duplicate_document"}, name) {
+			try(s.Agent, nil).OK()
+		} else {
+			try(s.Agent, nil).WantError("block_locked", "locked")
+		}
+	})
+}
+
+func TestASwitchCannotBeReachedThroughAnotherOperation(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("One\n\nTwo")
+	agent := s.AgentOf("Ana", "Editor", "batch_ops", "markdown_edit", "update_block")
+	agent.Op("batch_ops", page, P{"ops": []P{{"operation": "delete_block", "match_text": "One"}}}).WantError("operation_disabled", "delete_block")
+	agent.Op("markdown_edit", page, P{"full_content": "Two", "base_version": 1}).WantError("operation_disabled", "delete_block")
+	agent.Op("update_block", page, P{"match_text": "One", "content": "One\n\nMore"}).WantError("operation_disabled", "create_block")
+	agent.Op("update_block", page, P{"match_text": "One", "locked": false}).WantError("forbidden", "person")
+}
+
+func TestScopeCoversAnchorsAndChildren(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("- a x\n  - b x\n\nc x")
+	try := func(operation string, config P) *reply {
+		config = s.resolve(page, config)
+		config["allowed_block_ids"] = []string{s.BlockID(page, "a x")}
+		return s.Agent.Op(operation, page, config)
+	}
+	try("delete_block", P{"block_id": "@a x"}).WantError("block_target_out_of_scope", s.BlockID(page, "b x"))
+	try("move_block", P{"block_id": "@a x", "after_block_id": "@c x"}).WantError("block_target_out_of_scope", s.BlockID(page, "c x"))
+	try("markdown_edit", P{"edits": []P{{"search": "c x", "replace": "c x\n\nd"}}}).WantError("block_target_out_of_scope", "beside")
+	want(t, "insert", kinds(try("create_block", P{"content": "d\n\ne", "after_block_id": "@a x"}).OK().Changes), "insert insert")
+	want(t, "replace", try("replace_text", P{"find": "x", "replace": "y", "match_scope": "document"}).OK().Changes[0].After, "- a y")
+}
