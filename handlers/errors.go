@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"strings"
 	"syscall"
 
 	"github.com/labstack/echo/v4"
@@ -46,7 +45,7 @@ func Fail(err error, c echo.Context) {
 	switch {
 	case c.Response().Committed:
 		return
-	case strings.HasPrefix(request.URL.Path, string(route.API)):
+	case wantsJSON(c):
 		if status == http.StatusUnauthorized {
 			header.Set("WWW-Authenticate", "Bearer")
 		}

@@ -4,13 +4,33 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 
 	"stet/domain/ops"
+	"stet/views/route"
 )
+
+// HasToken reports whether a request carries a bearer token, valid or not.
+func HasToken(c echo.Context) bool {
+	scheme, _, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
+	return strings.EqualFold(scheme, "Bearer")
+}
+
+// wantsJSON reports whether the caller is a program or the editor's script, which cannot read a page or follow it to sign-in.
+func wantsJSON(c echo.Context) bool {
+	request := c.Request()
+	return strings.HasPrefix(request.URL.Path, string(route.API)) || HasToken(c) || request.Header.Get("Accept") == "application/json"
+}
+
+// readText reads the request's body as it is.
+func readText(c echo.Context) (string, error) {
+	body, err := io.ReadAll(c.Request().Body)
+	return string(body), err
+}
 
 // readJSON reads the request's body. An empty one counts as {}.
 func readJSON(c echo.Context, into any, options ...json.Options) error {

@@ -92,7 +92,13 @@ async function katex() {
   return outputFiles;
 }
 
-const files = (await Promise.all([scripts(), styles(), icon(), katex()])).flat();
+// A frame without an origin may not load modules, so this is one classic script.
+async function diagrams() {
+  const entryPoints = { diagram: "client/blocks/diagram-frame.ts" };
+  return (await build({ ...common, entryPoints, format: "iife", drop: ["console"] })).outputFiles;
+}
+
+const files = (await Promise.all([scripts(), styles(), icon(), katex(), diagrams()])).flat();
 await rm(outdir, { recursive: true, force: true });
 await mkdir(join(outdir, "fonts"), { recursive: true });
 await Promise.all(files.map(({ path, contents }) => writeFile(path, contents)));

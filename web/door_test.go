@@ -81,7 +81,7 @@ func TestAnotherSiteCannotWrite(t *testing.T) {
 
 func TestEveryRouteIsGuarded(t *testing.T) {
 	s := newSite(t)
-	open := map[string]bool{"/healthz": true, "/static/:version/*": true, "/setup/:key": true, "/login": true, "/logout": true}
+	open := map[string]bool{"/healthz": true, "/static/:version/*": true, "/setup/:key": true, "/login": true, "/logout": true, "/diagram": true}
 	browser := s.Browser("Ana")
 	for _, route := range s.Handler.(*echo.Echo).Routes() {
 		r := s.Stranger().Do(route.Method, route.Path, "", nil)

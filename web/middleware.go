@@ -12,14 +12,18 @@ import (
 
 	"stet/domain/fault"
 	"stet/handlers"
+	"stet/views/route"
 )
 
 // maxBody leaves room for the longest Markdown that a page takes, escaped as JSON.
 const maxBody = 24 << 20
 
+// uploads are streamed to disk under a limit of their own.
+var uploads = map[route.Route]bool{route.PageFiles: true, route.APIFiles: true}
+
 // contentPolicy lets only the site's own scripts and styles run, whatever a page holds.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: https:; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // guardRequests sets the headers that every reply needs, and refuses writes that another site's page sends.
 func guardRequests(baseURL string) (echo.MiddlewareFunc, error) {
@@ -33,6 +37,9 @@ func guardRequests(baseURL string) (echo.MiddlewareFunc, error) {
 			header.Set("Cache-Control", "no-store")
 			if origins.Check(request) != nil {
 				return fault.New(fault.Forbidden, "a page of another site sent this request, so it was refused")
+			}
+			if uploads[route.Route(c.Path())] {
+				return next(c)
 			}
 			if request.ContentLength > maxBody {
 				return &http.MaxBytesError{Limit: maxBody}
@@ -100,6 +107,18 @@ func needToken(h *handlers.Handlers) echo.MiddlewareFunc {
 			}
 			handlers.SetCaller(c, caller)
 			return next(c)
+		}
+	}
+}
+
+func needTokenOrSession(h *handlers.Handlers) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		byToken, bySession := needToken(h)(next), needSession(h)(next)
+		return func(c echo.Context) error {
+			if handlers.HasToken(c) {
+				return byToken(c)
+			}
+			return bySession(c)
 		}
 	}
 }

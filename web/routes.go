@@ -26,6 +26,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 	add([]entry{
 		{get, route.Health, h.ShowHealth},
 		{get, route.Asset, serveAsset},
+		{get, route.DiagramFrame, serveDiagramFrame},
 		{get, route.SetUp, h.ShowSetUp},
 		{post, route.SetUp, h.SubmitSetUp},
 		{get, route.SignIn, h.ShowSignIn},
@@ -66,7 +67,21 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 	}, needSession(h), readForm)
 
 	add([]entry{
+		{post, route.PageFiles, h.UploadFile},
+		{get, route.Embed, h.ShowEmbed},
+		{post, route.Highlight, h.HighlightCode},
+		{get, route.Languages, h.ListLanguages},
+		{post, route.Markdown, h.ParseMarkdown},
+	}, needSession(h))
+
+	add([]entry{
+		{get, route.File, h.ShowFile},
+		{http.MethodHead, route.File, h.ShowFile},
+	}, needTokenOrSession(h))
+
+	add([]entry{
 		{get, route.APIDocuments, h.ListDocuments},
+		{post, route.APIFiles, h.UploadFile},
 		{get, route.APITools, h.ListTools},
 		{post, route.APIOps, h.RunOperation},
 		{get, route.APIShadow, h.GetShadow},

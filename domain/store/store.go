@@ -1,4 +1,5 @@
-// Package store owns the database: connections, migrations and transactions.
+// Package store owns the data folder: the database with its connections,
+// migrations and transactions, and files named by their hash.
 // Each other package keeps its own SQL beside its logic.
 //
 // It imports nothing of Stet's.
@@ -26,6 +27,7 @@ var migrations embed.FS
 
 // DB is one writer beside a pool of readers.
 type DB struct {
+	dir     string
 	readers *sql.DB
 	writer  *sql.DB
 
@@ -47,7 +49,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	file := url.URL{Scheme: "file", Path: filepath.Join(dir, "stet.db")}
 	dsn := file.String() + "?_journal=WAL&_sync=FULL&_foreign_keys=on&_busy_timeout=10000"
 
-	db := &DB{jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
+	db := &DB{dir: dir, jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
 	if db.writer, err = sql.Open("sqlite3", dsn+"&_txlock=immediate"); err != nil {
 		return nil, err
 	}

@@ -64,6 +64,14 @@ func (c Caller) CheckEdit() error {
 	return fault.New(fault.Forbidden, "%s is a %s here and cannot edit pages; ask an admin for the editor role", c.Member.Name, c.Role)
 }
 
+// CheckAttach refuses a caller who may not add a file to a page. For an agent that goes with adding blocks.
+func (c Caller) CheckAttach() error {
+	if !c.SwitchedOn("create_block") {
+		return fault.New(fault.OperationDisabled, "an agent may upload files only if create_block is switched on for it")
+	}
+	return c.CheckEdit()
+}
+
 // CheckDecide refuses a caller who may not accept, reject or undo.
 func (c Caller) CheckDecide() error {
 	if c.IsAgent() {

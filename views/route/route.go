@@ -18,7 +18,12 @@ const (
 	Asset  Route = "/static/:version/*"
 	SetUp  Route = "/setup/:key"
 	SignIn Route = "/login"
+
+	DiagramFrame Route = "/diagram"
 )
+
+// File is for a signed-in browser or a token.
+const File Route = "/files/:id/:name"
 
 // For a signed-in browser.
 const (
@@ -36,6 +41,12 @@ const (
 
 	PickPages   Route = "/pick/pages"
 	PickMembers Route = "/pick/members"
+
+	PageFiles Route = "/d/:id/files"
+	Embed     Route = "/embed"
+	Highlight Route = "/highlight"
+	Languages Route = "/languages"
+	Markdown  Route = "/markdown"
 
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
@@ -56,6 +67,7 @@ const (
 const (
 	API          Route = "/api/"
 	APIDocuments Route = "/api/v1/documents"
+	APIFiles     Route = "/api/v1/documents/:id/files"
 	APITools     Route = "/api/v1/tools"
 	APIOps       Route = "/api/v1/ops"
 	APIShadow    Route = "/api/v1/shadows/:id"

@@ -53,6 +53,17 @@ CREATE INDEX pages_by_parent ON pages (workspace_id, parent_id, position, id);
 CREATE INDEX pages_by_age ON pages (workspace_id, created_at, id);
 CREATE INDEX pages_in_trash ON pages (trashed_with) WHERE trashed_with <> '';
 
+CREATE TABLE attachments (
+  id TEXT PRIMARY KEY,
+  page_id TEXT NOT NULL REFERENCES pages,
+  member_id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  hash TEXT NOT NULL, -- SHA-256, which names the file in the data folder
+  size INTEGER NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX attachments_by_page ON attachments (page_id);
+
 CREATE TABLE commits (
   page_id TEXT NOT NULL REFERENCES pages,
   version INTEGER NOT NULL,

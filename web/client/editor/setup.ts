@@ -4,6 +4,8 @@ import { gapCursor } from "@tiptap/pm/gapcursor";
 import { history } from "@tiptap/pm/history";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { blockViews, richBlocks } from "../blocks";
+import type { Draw } from "../blocks/view";
 import { schemaExtensions } from "../schema";
 import { syncPlugin } from "../sync/replica";
 import { clipboard } from "./clipboard";
@@ -12,20 +14,18 @@ import { uniqueIDs } from "./ids";
 import { items, itemView } from "./items";
 import { keys } from "./keys";
 import { links } from "./links";
-import { inlineMathView, mathBlockView, mathEditing } from "./math";
 import { markdownShortcuts } from "./shortcuts";
 import { tables } from "./tables";
 
-const nodeViews = new Map([
-  ["item", itemView],
-  ["mathBlock", mathBlockView],
-  ["inlineMath", inlineMathView],
+const nodeViews = new Map<string, Draw>([
+  ["item", (node, { view }) => itemView(node, view)],
+  ...Object.entries(blockViews),
 ]);
 
 function withNodeView(extension: AnyExtension): AnyExtension {
   const draw = nodeViews.get(extension.name);
   if (!draw || !(extension instanceof Node)) return extension;
-  const render = ({ node, view, getPos }: NodeViewRendererProps) => draw(node, view, getPos);
+  const render = ({ node, editor, getPos }: NodeViewRendererProps) => draw(node, editor, getPos);
   return extension.extend({ addNodeView: () => render });
 }
 
@@ -48,7 +48,7 @@ const Behaviour = Extension.create({
     return [
       syncPlugin(),
       history(),
-      mathEditing(),
+      ...richBlocks(this.editor),
       links(),
       clipboard(this.editor.schema),
       gapCursor(),

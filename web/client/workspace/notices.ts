@@ -9,13 +9,15 @@ function show(notices: HTMLElement): void {
 
 afterSwap("notices", show);
 
+export function notify(message: string): void {
+  const notices = document.getElementById("notices");
+  notices?.replaceChildren(element("p", { class: "notice" }, message));
+  if (notices) show(notices);
+}
+
 document.addEventListener("htmx:error", (event) => {
   const { error, ctx } = (event as CustomEvent<{ error: unknown; ctx?: { request: { method: string } } }>).detail;
-  const notices = document.getElementById("notices");
   // A refresh that fails is repeated on reconnecting, and the page's status already says that it is offline.
-  if (!notices || !(error instanceof TypeError) || ctx?.request.method === "GET") return;
-  const notice = element("p", { class: "notice" });
-  notice.textContent = "The server cannot be reached, so that was not done. Try again.";
-  notices.replaceChildren(notice);
-  show(notices);
+  if (!(error instanceof TypeError) || ctx?.request.method === "GET") return;
+  notify("The server cannot be reached, so that was not done. Try again.");
 });

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+const filesFolder = "files"
+
+// PutFile streams content into a file named by its SHA-256, and returns once that is on disk.
+// If reading fails, nothing is kept.
+func (db *DB) PutFile(content io.Reader) (hash string, size int64, err error) {
+	folder := filepath.Join(db.dir, filesFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", 0, err
+	}
+	temp, err := os.CreateTemp(folder, "partial-")
+	if err != nil {
+		return "", 0, err
+	}
+	defer func() {
+		if err != nil {
+			_ = os.Remove(temp.Name()) // err is the one to report
+		}
+	}()
+	sum := sha256.New()
+	if size, err = io.Copy(io.MultiWriter(temp, sum), content); err != nil {
+		return "", 0, errors.Join(err, temp.Close())
+	}
+	if err := errors.Join(temp.Sync(), temp.Close()); err != nil {
+		return "", 0, err
+	}
+	hash = hex.EncodeToString(sum.Sum(nil))
+	if err := os.Rename(temp.Name(), filepath.Join(folder, hash)); err != nil {
+		return "", 0, err
+	}
+	// The folder may itself be new.
+	return hash, size, errors.Join(syncFolder(folder), syncFolder(db.dir))
+}
+
+// OpenFile opens what PutFile stored.
+func (db *DB) OpenFile(hash string) (*os.File, error) {
+	return os.Open(filepath.Join(db.dir, filesFolder, hash))
+}
+
+func syncFolder(path string) error {
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}

@@ -1,0 +1,107 @@
+package workspace
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+)
+
+// MaxAttachment is the size of the largest file, in bytes.
+const MaxAttachment = 100 << 20
+
+// Attachment is a file that was added to a page.
+type Attachment struct {
+	ID     string `json:"id"`
+	PageID string `json:"document_id"`
+	Name   string `json:"name"`
+	Hash   string `json:"sha256"`
+	Size   int64  `json:"size"`
+}
+
+// Upload is a file on its way in.
+type Upload struct {
+	Name    string
+	Size    int64 // as its sender states it, or -1
+	Content io.Reader
+}
+
+// Attach stores a file for a page, and returns once it is on disk. The page's content stays as it is.
+func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, upload Upload) (Attachment, error) {
+	if err := caller.CheckAttach(); err != nil {
+		return Attachment{}, err
+	}
+	if _, err := s.Page(ctx, caller, pageID); err != nil {
+		return Attachment{}, err
+	}
+	name, err := fileName(upload.Name)
+	if err != nil {
+		return Attachment{}, err
+	}
+	if upload.Size > MaxAttachment {
+		return Attachment{}, fileTooLarge()
+	}
+	a := Attachment{ID: store.NewID(), PageID: pageID, Name: name}
+	if a.Hash, a.Size, err = s.db.PutFile(&incoming{content: upload.Content}); err != nil {
+		return Attachment{}, err
+	}
+	return a, s.db.Write(ctx, func(tx *store.Tx) error {
+		err := tx.Exec(`INSERT INTO attachments (id, page_id, member_id, name, hash, size, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			a.ID, a.PageID, caller.Member.ID, a.Name, a.Hash, a.Size, store.Now())
+		if err != nil {
+			return err
+		}
+		return Audit(tx, caller, Deed{Operation: "upload_file", PageID: pageID, Outcome: "done"})
+	})
+}
+
+// OpenAttachment returns a file of a page that the caller may read. The page may
+// be in the trash, so that deleting it does not break the images in its copies.
+func (s *Service) OpenAttachment(ctx context.Context, caller Caller, id string) (Attachment, io.ReadSeekCloser, error) {
+	missing := fault.New(fault.NotFound, "there is no file with the id %.40q", id)
+	a, err := store.One(ctx, s.db, missing, func(a *Attachment) []any { return []any{&a.ID, &a.PageID, &a.Name, &a.Hash, &a.Size} },
+		`SELECT id, page_id, name, hash, size FROM attachments WHERE id = ?`, id)
+	if err == nil {
+		_, err = s.PageEvenTrashed(ctx, caller, a.PageID)
+	}
+	if fault.From(err) != nil {
+		err = missing
+	}
+	if err != nil {
+		return Attachment{}, nil, err
+	}
+	content, err := s.db.OpenFile(a.Hash)
+	return a, content, err
+}
+
+// fileName leaves out the folders of a path.
+func fileName(path string) (string, error) {
+	name, err := line("the file's name", path[strings.LastIndexAny(path, `/\`)+1:], 255)
+	if err == nil && strings.Trim(name, ".") == "" {
+		return "", fault.New(fault.InvalidRequest, "the file has no name; give one, as in ?name=plan.pdf")
+	}
+	return name, err
+}
+
+func fileTooLarge() error {
+	return fault.New(fault.TooLarge, "a file holds at most %d MiB; send a smaller one", MaxAttachment>>20)
+}
+
+// incoming fails past the limit, and lays a broken upload at its sender's door.
+type incoming struct {
+	content io.Reader
+	size    int64
+}
+
+func (in *incoming) Read(p []byte) (int, error) {
+	n, err := in.content.Read(p)
+	switch in.size += int64(n); {
+	case in.size > MaxAttachment:
+		return n, fileTooLarge()
+	case err != nil && err != io.EOF:
+		return n, fault.New(fault.InvalidRequest, "the upload broke off (%v); send the file again", err)
+	}
+	return n, err
+}

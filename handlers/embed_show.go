@@ -1,0 +1,64 @@
+package handlers
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"stet/domain/fault"
+	excerpts "stet/domain/render"
+	"stet/domain/workspace"
+	"stet/views"
+)
+
+// ShowEmbed renders what an embed's target names. An outside address is only read, never fetched.
+func (h *Handlers) ShowEmbed(c echo.Context) error {
+	target, label := c.QueryParam("target"), c.QueryParam("label")
+	if address, err := url.Parse(target); err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https") {
+		if address.Host != h.PublicHost && address.Host != c.Request().Host || !strings.HasPrefix(address.Path, "/d/") {
+			return render(c, views.LinkCard(address, label))
+		}
+		target = address.Path + "#" + address.Fragment
+	}
+	name, fragment, _ := strings.Cut(target, "#")
+	page, err := h.embeddedPage(c, strings.TrimSpace(name))
+	if fault.From(err) != nil {
+		return render(c, views.MissingPage(name, label))
+	}
+	if err != nil {
+		return err
+	}
+	head, err := h.Live.Head(ctx(c), page.ID)
+	if err != nil {
+		return err
+	}
+	// Of "Chapter#Section", the section is meant.
+	excerpt, found := excerpts.ExcerptOf(head.Page, strings.TrimSpace(fragment[strings.LastIndex(fragment, "#")+1:]))
+	if !found {
+		return render(c, views.MissingBlock(page))
+	}
+	return render(c, views.EmbeddedPage(page, label, excerpt))
+}
+
+// embeddedPage finds a page by its address or, as Obsidian names it, by its title. No name means the page that asks.
+func (h *Handlers) embeddedPage(c echo.Context, name string) (workspace.Page, error) {
+	id, isAddress := strings.CutPrefix(name, "/d/")
+	switch {
+	case name == "":
+		id = c.QueryParam("page")
+	case !isAddress:
+		id = ""
+		for _, title := range []string{name, strings.TrimSuffix(name[strings.LastIndex(name, "/")+1:], ".md")} {
+			found, err := h.Workspace.FindPages(ctx(c), caller(c), title)
+			if err != nil {
+				return workspace.Page{}, err
+			}
+			if len(found) > 0 && found[0].Exact {
+				id = found[0].ID
+				break
+			}
+		}
+	}
+	return h.Workspace.Page(ctx(c), caller(c), id)
+}

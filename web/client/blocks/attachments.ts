@@ -1,0 +1,57 @@
+import type { Editor } from "@tiptap/core";
+import { closeHistory } from "@tiptap/pm/history";
+import type { Node, Schema } from "@tiptap/pm/model";
+import type { Transaction } from "@tiptap/pm/state";
+import type { EditorView } from "@tiptap/pm/view";
+import { element } from "../editor/element";
+import { inCell } from "../editor/tables";
+import { gapAt } from "./held";
+import { type Attachment, upload } from "./upload";
+
+const isImage = (file: Attachment) => file.content_type.startsWith("image/");
+
+function inline(schema: Schema, file: Attachment): Node {
+  if (isImage(file)) return schema.node("inlineImage", { src: file.url });
+  return schema.text(file.name, [schema.mark("link", { href: file.url })]);
+}
+
+/** Images become blocks, but in a cell. Other files become links: in the text if they were put there, else a line each. */
+function place(tr: Transaction, pos: number, files: Attachment[]): void {
+  const { schema } = tr.doc.type;
+  const $pos = tr.doc.resolve(pos);
+  const inText = $pos.parent.isTextblock && !$pos.parent.type.spec.code;
+  const within = files.filter((file) => inCell($pos) || (inText && !isImage(file)));
+  const blocks = files
+    .filter((file) => !within.includes(file))
+    .map((file) =>
+      isImage(file) ? schema.node("image", { src: file.url }) : schema.node("paragraph", null, inline(schema, file)),
+    );
+  tr.insert(gapAt($pos), blocks);
+  const spaced = within.flatMap((file) => [schema.text(" "), inline(schema, file)]);
+  tr.insert(tr.mapping.map(pos), spaced.slice(1));
+}
+
+/** Uploads files and puts them at `pos`, wherever that is by then. */
+export function attach(view: EditorView, files: File[], pos = view.state.selection.to): void {
+  if (!view.editable || files.length === 0) return;
+  void upload(view, files, { from: pos, to: pos }, (outcomes, { from }) => {
+    const tr = closeHistory(view.state.tr);
+    place(
+      tr,
+      from,
+      outcomes.filter((outcome) => typeof outcome !== "string"),
+    );
+    view.dispatch(tr);
+  });
+}
+
+export function pickFiles({ view }: Editor, kind: "image" | "file"): void {
+  if (!view.editable) return;
+  const picker = element("input", { type: "file", multiple: "", accept: kind === "image" ? "image/*" : "" });
+  picker.onchange = () => {
+    if (view.isDestroyed) return;
+    view.focus();
+    attach(view, [...(picker.files ?? [])]);
+  };
+  picker.click();
+}

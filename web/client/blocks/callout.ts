@@ -1,0 +1,90 @@
+import type { Editor } from "@tiptap/core";
+import type { Node } from "@tiptap/pm/model";
+import { TextSelection } from "@tiptap/pm/state";
+import { element } from "../editor/element";
+import { iconButton } from "../menus/controls";
+import { atElement } from "../menus/floating";
+import { type Entry, matching, openPicker } from "../menus/list";
+import { aroundContent, type Draw, drawn, type GetPos, main, setAttributes, tools } from "./view";
+
+const kinds = [
+  ["note", "Note", "info", "备注"],
+  ["tip", "Tip", "lightbulb", "提示"],
+  ["success", "Success", "circle-check", "成功"],
+  ["question", "Question", "circle-question-mark", "问题"],
+  ["important", "Important", "message-square-warning", "重要"],
+  ["warning", "Warning", "triangle-alert", "警告"],
+  ["caution", "Caution", "octagon-alert", "危险"],
+  ["example", "Example", "list", "示例"],
+  ["quote", "Quote", "quote", "引用"],
+] as const;
+
+function entriesOf({ attrs }: Node, editor: Editor, getPos: GetPos): Entry[] {
+  const set = (changed: Record<string, unknown>) => () => setAttributes(editor, getPos, changed);
+  const folded = attrs.fold === "-";
+  return [
+    ...kinds.map(([kind, label, icon, chinese]) => {
+      return { label, icon, aliases: [chinese], checked: attrs.kind === kind, run: set({ kind }) };
+    }),
+    {
+      label: "First line is a title",
+      group: "Options",
+      checked: attrs.titled,
+      // Markdown has the fold on the title's line, so the two go together.
+      run: set(attrs.titled ? { titled: false, fold: "" } : { titled: true }),
+    },
+    {
+      label: "Starts folded",
+      aliases: ["折叠"],
+      group: "Options",
+      checked: folded,
+      run: set(folded ? { fold: "" } : { fold: "-", titled: true }),
+    },
+  ];
+}
+
+/** Folding is each reader's own. The page stores only whether a callout starts folded. */
+export const calloutView: Draw = (node, editor, getPos) => {
+  const { dom } = drawn(node);
+  const contentDOM = element("div", { class: "wrapped" });
+  let shown = node;
+
+  const kind = main(element("button", { type: "button", class: "kind", "aria-label": `Callout: ${node.attrs.kind}` }));
+  kind.disabled = !editor.options.editable;
+  kind.onclick = () => {
+    const entries = (query: string) => matching(entriesOf(shown, editor, getPos), query);
+    openPicker(editor, { anchor: atElement(kind), label: "Kind of callout", entries });
+  };
+
+  function show(open: boolean): void {
+    dom.dataset.fold = open ? "+" : "-";
+    toggle.ariaExpanded = String(open);
+    toggle.title = toggle.ariaLabel = open ? "Fold" : "Unfold";
+  }
+  const toggle = iconButton("chevron-down", "Fold", () => {
+    const { state, dispatch } = editor.view;
+    const pos = getPos() ?? 0;
+    const leadEnd = pos + shown.child(0).nodeSize;
+    const { head } = state.selection;
+    if (head > leadEnd && head < pos + shown.nodeSize) {
+      dispatch(state.tr.setSelection(TextSelection.create(state.doc, leadEnd)));
+    }
+    show(dom.dataset.fold === "-");
+  });
+  toggle.classList.add("folding");
+  toggle.hidden = node.childCount === 1;
+  show(node.attrs.fold !== "-");
+  dom.append(contentDOM, tools(kind, toggle));
+  return {
+    dom,
+    contentDOM,
+    update(next, decorations) {
+      if (!next.sameMarkup(shown) || next.child(0).attrs.id !== shown.child(0).attrs.id) return false;
+      if (decorations.some(({ spec }) => spec.editing)) show(true);
+      toggle.hidden = next.childCount === 1;
+      shown = next;
+      return true;
+    },
+    ...aroundContent(contentDOM),
+  };
+};

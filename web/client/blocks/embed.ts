@@ -1,0 +1,77 @@
+import type { Editor } from "@tiptap/core";
+import type { Attrs } from "@tiptap/pm/model";
+import { element } from "../editor/element";
+import { iconButton } from "../menus/controls";
+import { type Anchor, atElement, atSelection } from "../menus/floating";
+import { type Entries, openPicker } from "../menus/list";
+import { pageEntries } from "../menus/pages";
+import { gapAt } from "./held";
+import { ask, pageID } from "./server";
+import { drawMathIn } from "./tex";
+import { aroundContent, type Draw, drawn, main, setAttributes, tools, watchScreen } from "./view";
+
+// These characters would end the target in Markdown's ![[target|label]].
+const syntax = /[[\]|]/g;
+
+function pickTarget(editor: Editor, anchor: Anchor, pick: (attrs: Attrs) => void): void {
+  function entries(query: string): Entries {
+    if (!/^(https?:\/\/|\/d\/)\S+$/i.test(query) || !URL.canParse(query, location.href)) {
+      return pageEntries(query, ({ id }) => pick({ target: `/d/${id}`, label: "" }));
+    }
+    const { origin, pathname, hash, href } = new URL(query, location.href);
+    const here = origin === location.origin && pathname.startsWith("/d/");
+    const target = (here ? pathname + hash : href).replace(syntax, encodeURIComponent);
+    const label = here ? `Embed this ${hash ? "block" : "page"}` : "Show a card for this link";
+    return [{ label, icon: here ? "file" : "globe", run: () => pick({ target, label: "" }) }];
+  }
+  const placeholder = "Find a page, or paste a link";
+  openPicker(editor, { anchor, label: "What to embed", placeholder, ifNone: "No page has that title", entries });
+}
+
+export function insertEmbed(editor: Editor): void {
+  if (!editor.isEditable) return;
+  pickTarget(editor, atSelection(editor), (attrs) => {
+    const { tr, schema, selection } = editor.state;
+    editor.view.dispatch(tr.insert(gapAt(selection.$to), schema.node("embed", attrs)).scrollIntoView());
+  });
+}
+
+/** Shows what the server renders for the target, afresh whenever it comes on screen or the reader returns to the tab. */
+export const embedView: Draw = (node, editor, getPos) => {
+  const { dom } = drawn(node);
+  const body = element("div", { class: "embedded" }, element("span", { class: "embed-title" }, ...dom.childNodes));
+  const change = iconButton("pencil", "Change what is embedded", () =>
+    pickTarget(editor, atElement(change), (attrs) => setAttributes(editor, getPos, attrs)),
+  );
+  dom.append(body, tools(editor.options.editable && main(change)));
+
+  let [visible, shown] = [false, ""];
+  async function refresh(): Promise<void> {
+    if (!visible || document.hidden) return;
+    const query = {
+      target: node.attrs.target.slice(0, 4000),
+      label: node.attrs.label.slice(0, 500),
+      page: pageID(dom),
+    };
+    const html = await ask("/embed", query).catch(() => shown);
+    if (html === shown) return;
+    body.innerHTML = shown = html;
+    drawMathIn(body);
+    for (const link of body.querySelectorAll("a")) if (link.origin !== location.origin) link.target = "_blank";
+  }
+  const unwatch = watchScreen(dom, (isVisible) => {
+    visible = isVisible;
+    void refresh();
+  });
+  const lifetime = new AbortController();
+  for (const name of ["visibilitychange", "online"]) addEventListener(name, refresh, { signal: lifetime.signal });
+  return {
+    dom,
+    destroy() {
+      unwatch();
+      lifetime.abort();
+    },
+    ...aroundContent(undefined, ".block-tools, .embed a, .embed-content"),
+    ignoreMutation: () => true,
+  };
+};

@@ -1,0 +1,35 @@
+export const unreachable = "The server cannot be reached.";
+export const acceptJSON = "application/json";
+
+/** The sentence to show for a reply that is not a success. */
+export function refusalOf(status: number, body: string): Error {
+  if (status === 401) return new Error("Sign in again first.");
+  try {
+    const { message } = JSON.parse(body).error;
+    return new Error(`${message[0].toUpperCase()}${message.slice(1)}.`);
+  } catch {
+    return new Error(`The server answered with status ${status}.`); // a proxy's own page
+  }
+}
+
+/** The server refused the request itself, so sending it again would not help. */
+export class Refused extends Error {}
+
+/** Gets the text at an address or, given a body, posts it. It rejects with a sentence that can be shown. */
+export async function ask(path: string, query: Record<string, string> = {}, init: RequestInit = {}): Promise<string> {
+  // The browser would log a request that is bound to fail.
+  if (!navigator.onLine) throw new Error(unreachable);
+  const request = { method: init.body === undefined ? "GET" : "POST", headers: { Accept: acceptJSON }, ...init };
+  const [{ ok, status }, body] = await fetch(`${path}?${new URLSearchParams(query)}`, request)
+    .then(async (response) => [response, await response.text()] as const)
+    .catch(() => {
+      throw new Error(unreachable);
+    });
+  if (ok) return body;
+  const refusal = refusalOf(status, body);
+  throw status === 400 || status === 413 ? new Refused(refusal.message) : refusal;
+}
+
+export function pageID(within: Element): string {
+  return within.closest("stet-page")?.dataset.page ?? "";
+}
