@@ -54,45 +54,50 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        draft:
+          files: ["**/domain/draft/*.go", "!$test"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/diff]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         store:
           files: ["**/domain/store/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft]
           deny: [{pkg: stet/, desc: imports flow one way}]
         workspace:
           files: ["**/domain/workspace/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/store]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store]
           deny: [{pkg: stet/, desc: imports flow one way}]
         live:
           files: ["**/domain/live/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/store, stet/domain/workspace]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace]
           deny: [{pkg: stet/, desc: imports flow one way}]
         review:
           files: ["**/domain/review/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/store, stet/domain/workspace, stet/domain/live]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live]
           deny: [{pkg: stet/, desc: imports flow one way}]
         ops:
           files: ["**/domain/ops/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer:
           files: ["**/domain/transfer/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops]
           deny: [{pkg: stet/, desc: imports flow one way}]
         assistant:
           files: ["**/domain/assistant/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops, stet/domain/transfer]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops, stet/domain/transfer]
           deny: [{pkg: stet/, desc: imports flow one way}]
         views:
           files: ["**/views/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/, stet/static]
+          allow: [stet/domain/, stet/static, stet/views/route]
           deny: [{pkg: stet/, desc: imports flow one way}]
         handlers:
           files: ["**/handlers/*.go", "!$test", "!**/*test/*.go"]
@@ -105,7 +110,7 @@ linters:
           allow: [stet/domain/, stet/views, stet/handlers, stet/static]
           deny: [{pkg: stet/, desc: imports flow one way}]
         pure:
-          files: ["**/domain/{doc,step,markdown,render,diff}/*.go", "!$test"]
+          files: ["**/domain/{doc,step,markdown,render,diff,draft}/*.go", "!$test"]
           list-mode: lax
           deny:
             - {pkg: os, desc: the core does no I/O}

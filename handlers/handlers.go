@@ -5,7 +5,9 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -51,6 +53,12 @@ func caller(c echo.Context) workspace.Caller {
 }
 
 func ctx(c echo.Context) context.Context { return c.Request().Context() }
+
+// number reads a count from the path or the query. Anything else is 0, as if it had been left out.
+func number(c echo.Context, name string) int {
+	n, _ := strconv.Atoi(cmp.Or(c.Param(name), c.QueryParam(name)))
+	return max(n, 0)
+}
 
 // whileServing is the context of a request that would otherwise keep the server from stopping.
 func (h *Handlers) whileServing(c echo.Context) (context.Context, context.CancelFunc) {

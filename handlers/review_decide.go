@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -25,8 +24,7 @@ func (h *Handlers) RejectChanges(c echo.Context) error {
 
 // ResolveChange settles one change as its dialog says.
 func (h *Handlers) ResolveChange(c echo.Context) error {
-	version, _ := strconv.Atoi(c.QueryParam("version")) // a whole-page change has none
-	resolution := review.Resolution{Choice: review.Choice(c.FormValue("choice")), Content: c.FormValue("content"), Version: version}
+	resolution := review.Resolution{Choice: review.Choice(c.FormValue("choice")), Content: c.FormValue("content"), Version: number(c, "version")}
 	shadow, err := h.Review.Accept(ctx(c), caller(c), c.Param("id"), review.Verdict{Resolutions: map[string]review.Resolution{c.Param("change"): resolution}})
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -23,9 +24,7 @@ type answer struct {
 func (s *site) Ask(c *client, page, text string, props P) answer {
 	s.t.Helper()
 	forwarded := P{"document_id": page}
-	for name, value := range props {
-		forwarded[name] = value
-	}
+	maps.Copy(forwarded, props)
 	a := answer{runID: store.NewID()}
 	a.reply = c.Post("/api/v1/runs", P{
 		"threadId": "thread", "runId": a.runID, "forwardedProps": forwarded, "messages": []P{{"id": "m1", "role": "user", "content": text}},

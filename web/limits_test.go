@@ -1,6 +1,7 @@
 package web
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -49,9 +50,7 @@ func forEachWrite(t *testing.T, check func(s *site, name, page string, try func(
 			page := limitedPage(s)
 			check(s, op.Name, page, func(c *client, extra P) *reply {
 				config := s.resolve(page, samples[op.Name])
-				for name, value := range extra {
-					config[name] = value
-				}
+				maps.Copy(config, extra)
 				if op.Schema.Properties["document_id"] == nil {
 					return c.Op(op.Name, "", config)
 				}
@@ -79,7 +78,7 @@ func TestEveryWriteKeepsToItsScope(t *testing.T) {
 			try(caller, P{"allowed_block_ids": []string{}}).WantError("block_target_out_of_scope", "")
 		}
 		frozen := s.Agent.Op("update_block", page, P{"block_id": allowed[0], "priority": "high", "allowed_block_ids": allowed}).OK().ShadowID
-		wider := append(allowed, s.BlockID(page, "Target"))
+		wider := []string{allowed[0], s.BlockID(page, "Target")}
 		try(s.Agent, P{"shadow_id": frozen}).WantError("block_target_out_of_scope", "")
 		try(s.Agent, P{"shadow_id": frozen, "allowed_block_ids": wider}).WantError("block_target_out_of_scope", "")
 	})

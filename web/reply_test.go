@@ -116,6 +116,8 @@ func each[T any](items []T, field func(T) string) string {
 
 func kinds(changes []change) string { return each(changes, func(c change) string { return c.Kind }) }
 
-func statuses(changes []change) string { return each(changes, func(c change) string { return c.Status }) }
+func statuses(changes []change) string {
+	return each(changes, func(c change) string { return c.Status })
+}
 
 func sorted(words string) string { return strings.Join(slices.Sorted(strings.FieldsSeq(words)), " ") }

@@ -50,6 +50,15 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{get, route.Trash, h.ListTrash},
 		{post, route.TrashRestore, h.RestorePage},
 
+		{get, route.Versions, h.ListVersions},
+		{get, route.PageHistory, h.CompareVersions},
+		{get, route.PageAuthors, h.ShowAuthors},
+		{get, route.PageRestore, h.PreviewRestore},
+		{post, route.PageRestore, h.RestoreVersion},
+		{post, route.VersionName, h.NameVersion},
+		{get, route.VersionStretch, h.UnfoldStretch},
+		{get, route.Audit, h.ListAudit},
+
 		{get, route.Reviews, h.ListReviews},
 		{get, route.Review, h.ShowReview},
 		{post, route.ReviewAccept, h.AcceptChanges},
@@ -59,6 +68,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 
 		{get, route.Chat, h.ShowChat},
 		{post, route.Chat, h.SendChat},
+		{get, route.Run, h.ShowRun},
 		{get, route.RunStream, h.StreamRun},
 		{get, route.RunUndo, h.PreviewTurn(false)},
 		{post, route.RunUndo, h.TurnRun(false)},

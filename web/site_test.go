@@ -42,7 +42,7 @@ func newSite(t *testing.T, configure ...func(*Config)) *site {
 func newEmptySite(t *testing.T, configure ...func(*Config)) *site {
 	t.Helper()
 	s := &site{t: t, dir: t.TempDir(), config: Config{Secret: "test"}}
-	s.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.Site.ServeHTTP(w, r) }))
+	s.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.ServeHTTP(w, r) }))
 	s.URL, s.config.BaseURL = s.server.URL, s.server.URL
 	for _, change := range configure {
 		change(&s.config)

@@ -44,7 +44,7 @@ func mergeBlock(base, want, now *doc.Node) (*doc.Node, bool) {
 // mergeShape settles a node's type and the attributes that go with that type.
 func mergeShape(base, want, now *doc.Node) (*doc.Node, bool) {
 	switch {
-	case base.Type == want.Type && base.Type == now.Type:
+	case base.Type == want.Type && want.Type == now.Type:
 		return mergeAttrs(now, shapeAttrs(now), base, want, now)
 	case sameShape(base, want), sameShape(want, now):
 		return now, true

@@ -13,6 +13,14 @@ func Steps(before, after *doc.Node) step.List {
 	return s.steps
 }
 
+// RepairIDs returns the steps that give every block of a page an id of its own.
+func RepairIDs(page *doc.Node, newID doc.NewID) (repairs step.List) {
+	for _, pos := range page.BadIDs() {
+		repairs = append(repairs, step.Attr{Pos: pos, Name: "id", Value: newID()})
+	}
+	return repairs
+}
+
 // stepper works from left to right, so a position is always one of the new page.
 type stepper struct{ steps step.List }
 

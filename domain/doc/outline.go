@@ -136,3 +136,19 @@ func (b *Block) Depth() int {
 	}
 	return 1 + b.Parent.Depth()
 }
+
+// Nest puts some of a page's blocks, listed in its order, back inside one
+// another without the rest. It returns the outermost, as nodes and as blocks.
+func Nest(blocks []*Block) (nodes []*Node, tops []*Block) {
+	for len(blocks) > 0 {
+		top, end := blocks[0], 1
+		for end < len(blocks) && top.Holds(blocks[end]) {
+			end++
+		}
+		if children, _ := Nest(blocks[1:end]); top.Type() != Table || len(children) > 0 {
+			nodes, tops = append(nodes, top.Node().WithChildren(children)), append(tops, top)
+		}
+		blocks = blocks[end:]
+	}
+	return nodes, tops
+}

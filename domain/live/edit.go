@@ -8,7 +8,6 @@ import (
 
 	"stet/domain/diff"
 	"stet/domain/doc"
-	"stet/domain/step"
 	"stet/domain/store"
 )
 
@@ -102,17 +101,14 @@ func (d *draft) add(commit Commit, page *doc.Node) (err error) {
 	if commit.Origin == System || !commit.steps.TouchesIDs(before.Page) {
 		return nil
 	}
-	var repairs step.List
-	for _, pos := range page.BadIDs() {
-		repairs = append(repairs, step.Attr{Pos: pos, Name: "id", Value: store.NewID()})
-	}
+	repairs := diff.RepairIDs(page, store.NewID)
 	if len(repairs) == 0 {
 		return nil
 	}
 	if page, err = repairs.Apply(page); err != nil {
 		return err
 	}
-	return d.add(Commit{Author: Author{Origin: System, Action: "repair", MemberID: commit.MemberID}, steps: repairs}, page)
+	return d.add(Commit{Author: Author{Origin: System, Action: "repair", MemberID: commit.MemberID, RunID: commit.RunID}, steps: repairs}, page)
 }
 
 func (d *draft) fresh() []*State { return d.states[len(d.states)-d.added:] }

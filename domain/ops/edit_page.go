@@ -58,7 +58,7 @@ var restoreVersion = edits("restore_version", "Make a page, or one block of it, 
 		if p.Version < 1 || p.Version > c.version() {
 			return fault.New(fault.InvalidRequest, "version must be from 1 to %d", c.version())
 		}
-		then, err := c.live.At(c.ctx, c.shared.DocumentID, p.Version)
+		then, err := c.review.Version(c.ctx, c.caller, c.shared.DocumentID, p.Version)
 		if err != nil {
 			return err
 		}

@@ -72,20 +72,8 @@ func (p formatParams) pick(picked []*doc.Block, root *doc.Block) []*doc.Block {
 	return picked
 }
 
-// nest puts listed blocks back inside one another, and returns the list's rest.
-func nest(blocks []*doc.Block, within *doc.Block) (nodes []*doc.Node, tops, rest []*doc.Block) {
-	for len(blocks) > 0 && (within == nil || within.Holds(blocks[0])) {
-		b := blocks[0]
-		var children []*doc.Node
-		if children, _, blocks = nest(blocks[1:], b); b.Type() != doc.Table || len(children) > 0 {
-			nodes, tops = append(nodes, b.Node().WithChildren(children)), append(tops, b)
-		}
-	}
-	return nodes, tops, blocks
-}
-
 func (p formatParams) markdown(blocks []*doc.Block) string {
-	nodes, tops, _ := nest(blocks, nil)
+	nodes, tops := doc.Nest(blocks)
 	if !p.IncludeMetadata {
 		return markdown.FormatBlocks(nodes)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"stet/domain/diff"
 	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/markdown"
@@ -129,16 +128,12 @@ var diffDocument = reads("diff_document", "List the blocks that differ between t
 		if min(p.FromVersion, to) < 1 || max(p.FromVersion, to) > c.version() {
 			return nil, fault.New(fault.InvalidRequest, "give shadow_id, or document_id with from_version and to_version from 1 to %d", c.version())
 		}
-		pages, err := c.live.Versions(c.ctx, p.DocumentID, []int{p.FromVersion, to})
-		if err != nil {
-			return nil, err
+		comparison, err := c.review.Compare(c.ctx, c.caller, p.DocumentID, p.FromVersion, to)
+		var list changeList
+		for _, item := range comparison.Items {
+			list.Changes = append(list.Changes, item.Change)
 		}
-		pair := diff.Compare(pages[p.FromVersion], pages[to])
-		changes := review.Describe(p.DocumentID, pair, pair.Changes())
-		for _, change := range changes {
-			change.Status = review.Accepted
-		}
-		return changeList{changes}, nil
+		return list, err
 	})
 
 func (c *call) shadowChanges(p diffParams) (list changeList, err error) {

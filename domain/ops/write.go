@@ -24,6 +24,13 @@ type Result struct {
 	ShadowID       string           `json:"shadow_id,omitzero"`
 	RunID          string           `json:"run_id,omitzero"`
 	ReviewURL      string           `json:"review_url,omitzero"`
+
+	pair diff.Pair
+}
+
+// Comparison shows a dry run of an edit for reading.
+func (r *Result) Comparison() review.Comparison {
+	return review.NewComparison(r.DocumentID, r.Version, r.pair)
 }
 
 // outcome is what a write would do: an edit of blocks, or a change to a whole page.
@@ -133,7 +140,7 @@ func (c *call) describe(out outcome) []*review.Change {
 }
 
 func (c *call) result(out outcome, changes []*review.Change) *Result {
-	result := &Result{DocumentID: c.shared.DocumentID, Title: c.title(), Version: c.version(), Changes: changes}
+	result := &Result{DocumentID: c.shared.DocumentID, Title: c.title(), Version: c.version(), Changes: changes, pair: out.pair}
 	if page := out.page; page != nil {
 		if result.DocumentID, result.Title = page.PageID, page.Title; page.Action == workspace.Create {
 			result.Version = 0

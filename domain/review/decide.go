@@ -119,7 +119,7 @@ func (s *Shadow) choose(verdict Verdict) ([]*Change, error) {
 // existingPages returns the pages that must be held while changes are decided on or undone.
 func existingPages(changes []*Change) (ids []string) {
 	for _, c := range changes {
-		if isBlockChange(c) || c.Page.Action != workspace.Create || c.Status == Accepted {
+		if !isCreation(c) || c.Status == Accepted {
 			ids = append(ids, c.PageID)
 		}
 		if isPageChange(c) {
@@ -134,15 +134,16 @@ func (s *Service) setAsideUnreachable(ctx context.Context, caller workspace.Call
 	reachable := filter(changes, isPageChange)
 	for _, group := range byPage(filter(changes, isBlockChange)) {
 		_, err := s.workspace.Page(ctx, caller, group[0].PageID)
-		switch {
-		case err == nil:
-			reachable = append(reachable, group...)
-		case fault.From(err) == nil:
+		reason, err := asConflict(err)
+		if err != nil {
 			return nil, err
-		default:
-			for _, c := range group {
-				c.settle(InConflict, err.Error(), caller)
-			}
+		}
+		if reason == "" {
+			reachable = append(reachable, group...)
+			continue
+		}
+		for _, c := range group {
+			c.settle(InConflict, reason, caller)
 		}
 	}
 	return reachable, nil

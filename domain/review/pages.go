@@ -40,9 +40,6 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 			err = s.checkUnedited(ctx, tx, c.Page.Seen)
 		}
 		refused := err
-		if err != nil && fault.From(err) == nil {
-			return err
-		}
 		tx.Store(func(sql *store.Tx) error {
 			if refused == nil && c.Page.Action == workspace.Delete {
 				refused = checkNoneAdded(ctx, sql, caller, c.PageID, c.Page.Seen)
@@ -50,15 +47,24 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 			if refused == nil {
 				refused = c.Page.Make(ctx, sql, caller, shadow.Run.author())
 			}
-			if refusal := fault.From(refused); refusal != nil {
-				c.settle(InConflict, refusal.Message, caller)
-				return nil
+			reason, err := asConflict(refused)
+			if reason == "" {
+				c.settle(Accepted, "", caller)
+			} else {
+				c.settle(InConflict, reason, caller)
 			}
-			c.settle(Accepted, "", caller)
-			return refused
+			return err
 		})
 	}
 	return nil
+}
+
+// asConflict tells a refusal, which holds back only its own change, from a failure of the server.
+func asConflict(err error) (reason string, failure error) {
+	if refusal := fault.From(err); refusal != nil {
+		return refusal.Message, nil
+	}
+	return "", err
 }
 
 // rebasePage makes a change start from the page as it is now, so that it wins and can be undone to that.

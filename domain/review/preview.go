@@ -13,47 +13,10 @@ import (
 
 // Preview is a shadow's undecided changes to one page, set against the page as it is now.
 type Preview struct {
-	Shadow  *Shadow
-	Page    workspace.Page
-	Version int
-	Items   []Item // in the order of the page
-	Whole   []*Change
-	// Trailing counts the unchanged blocks after the last item.
-	Trailing int
-}
-
-// Item is one change as accepting it now would turn out.
-type Item struct {
-	*Change
-	Conflict string   // why it cannot simply be accepted
-	EditedBy []string // who has edited the block since the agent read it, if it conflicts
-	// Original is what the agent read and Now what the page has. Result is what
-	// accepting gives or, in a conflict, what the agent proposed. Any may be nil.
-	Original, Now, Result *doc.Node
-
-	Pos, End int // of the block on the page, with its children
-	Lands    int // where an inserted or moved block would stand
-
-	Skipped int       // unchanged blocks since the item before
-	Section string    // the heading above it
-	From    string    // the heading above where its block stands now
-	Header  *doc.Node // for a row, its table's first
-}
-
-// Place is where on the page the item is shown.
-func (it Item) Place() int {
-	if it.Now == nil || it.Kind == diff.Move {
-		return it.Lands
-	}
-	return it.Pos
-}
-
-// Context says where the item is, and for a move where it comes from.
-func (it Item) Context() string {
-	if it.Kind == diff.Move && it.From != it.Section {
-		return cmp.Or(it.From, "Top of the page") + " → " + cmp.Or(it.Section, "Top of the page")
-	}
-	return it.Section
+	Shadow *Shadow
+	Page   workspace.Page
+	Whole  []*Change
+	Comparison
 }
 
 // Preview shows a shadow on one page.
@@ -88,7 +51,7 @@ func (s *Service) Previews(ctx context.Context, caller workspace.Caller, shadowI
 }
 
 func (s *Service) preview(ctx context.Context, caller workspace.Caller, shadow *Shadow, pageID string, changes []*Change) (*Preview, error) {
-	preview := &Preview{Shadow: shadow, Whole: filter(changes, isPageChange)}
+	preview := &Preview{Shadow: shadow, Whole: filter(changes, isPageChange), Comparison: Comparison{PageID: pageID}}
 	if len(changes) > 0 && len(existingPages(changes[:1])) == 0 {
 		preview.Page = workspace.Page{ID: pageID, Title: changes[0].Page.Title}
 		_, err := s.NewContent(ctx, changes[0])
@@ -110,7 +73,6 @@ func (s *Service) preview(ctx context.Context, caller workspace.Caller, shadow *
 	if preview.Items, err = s.items(ctx, shadow, now, changes); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(preview.Items, func(a, b Item) int { return cmp.Compare(a.Place(), b.Place()) })
 	preview.situate(now)
 	return preview, s.nameEditors(ctx, preview, now)
 }
@@ -129,22 +91,11 @@ func (s *Service) items(ctx context.Context, shadow *Shadow, now *doc.Outline, c
 		if err != nil {
 			return nil, err
 		}
-		it := Item{Change: c, Now: shown(now, c)}
-		it.Original, it.Result = pair.Sides(c.inPair())
-		if b := now.Find(c.BlockID); b != nil {
-			it.Pos, it.End = b.Pos, b.Pos+b.Node().Size()
+		outcome := merged
+		if conflicts[c] != "" {
+			outcome = pair.After
 		}
-		if b := merged.Find(c.BlockID); b != nil && conflicts[c] == "" && !isDelete(c) {
-			if it.Lands = landing.of(b); c.Kind == diff.Update {
-				it.Result = b.Own()
-			}
-		} else if it.Lands = it.Pos; it.Now == nil {
-			it.Lands = landing.of(cmp.Or(pair.After.Find(c.BlockID), pair.Before.Find(c.BlockID)))
-		}
-		if b := cmp.Or(merged.Find(c.BlockID), pair.After.Find(c.BlockID)); b != nil && b.Type() == doc.TableRow && b.Prev != nil {
-			it.Header = b.Parent.First.Node()
-		}
-		items[i] = it
+		items[i] = landing.item(c, pair, outcome)
 	}
 	removals, err := s.merge(ctx, shadow, merged, filter(changes, isDelete))
 	for i, c := range changes {
@@ -177,39 +128,4 @@ func (s *Service) nameEditors(ctx context.Context, preview *Preview, now *doc.Ou
 		}
 	}
 	return nil
-}
-
-// situate finds each item's section, and counts the blocks between items.
-func (p *Preview) situate(page *doc.Outline) {
-	next, skipped, section, coveredTo := 0, 0, "", 0
-	moves := map[string]*Item{}
-	for i, it := range p.Items {
-		if it.Kind == diff.Move {
-			moves[it.BlockID] = &p.Items[i]
-		}
-	}
-	reach := func(pos int) {
-		for ; next < len(p.Items) && p.Items[next].Place() <= pos; next++ {
-			it := &p.Items[next]
-			it.Skipped, it.Section, skipped = skipped, section, 0
-			if it.Kind == diff.Delete {
-				coveredTo = max(coveredTo, it.End)
-			} else if it.Kind == diff.Update && it.Now != nil {
-				coveredTo = max(coveredTo, it.Pos+1)
-			}
-		}
-	}
-	for b := range page.Root.Descendants() {
-		if reach(b.Pos); b.Pos >= coveredTo && b.Type() != doc.Table && moves[b.ID] == nil {
-			skipped++
-		}
-		if it := moves[b.ID]; it != nil {
-			it.From = section
-		}
-		if b.Type() == doc.Heading {
-			section = b.Text()
-		}
-	}
-	reach(doc.MaxSize)
-	p.Trailing = skipped
 }

@@ -20,21 +20,30 @@ func (s *Service) pairOf(ctx context.Context, shadow *Shadow, c *Change) (diff.P
 	if p.pair != nil {
 		return *p.pair, nil
 	}
-	base, err := s.live.At(ctx, p.pageID, p.baseVersion)
+	base, steps, err := s.open(ctx, p)
 	if err != nil {
 		return diff.Pair{}, err
 	}
-	steps, err := step.Parse(p.steps)
-	var proposed *doc.Node
-	if err == nil {
-		proposed, err = steps.Apply(base)
-	}
+	proposed, err := steps.Apply(base)
 	if err != nil {
-		return diff.Pair{}, fmt.Errorf("proposal %s is damaged: %s", p.id, err.Error())
+		return diff.Pair{}, p.damaged(err)
 	}
 	pair := diff.Compare(base, proposed)
 	p.pair = &pair
 	return pair, nil
+}
+
+func (s *Service) open(ctx context.Context, p *proposal) (base *doc.Node, steps step.List, err error) {
+	if steps, err = step.Parse(p.steps); err != nil {
+		return nil, nil, p.damaged(err)
+	}
+	base, err = s.live.At(ctx, p.pageID, p.baseVersion)
+	return base, steps, err
+}
+
+// damaged does not wrap its cause: it is the server's failure, not a refusal of the caller's input.
+func (p *proposal) damaged(cause error) error {
+	return fmt.Errorf("proposal %s is damaged: %s", p.id, cause.Error())
 }
 
 // merge makes some of a shadow's changes to one page in an outline of it, and returns those that conflict.

@@ -139,4 +139,6 @@ func byPage(changes []*Change) [][]*Change {
 
 func isBlockChange(c *Change) bool { return c.Kind != WholePage }
 
+func isCreation(c *Change) bool { return isPageChange(c) && c.Page.Action == workspace.Create }
+
 func isPageChange(c *Change) bool { return c.Kind == WholePage }

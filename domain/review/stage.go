@@ -57,7 +57,7 @@ func (s *Service) Open(ctx context.Context, caller workspace.Caller, target Targ
 		stage.Shadow = shadow
 	}
 	for _, c := range stage.Shadow.Undecided() {
-		if isPageChange(c) && c.Page.Action == workspace.Create {
+		if isCreation(c) {
 			stage.creation = c
 			return stage, nil
 		}

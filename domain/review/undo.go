@@ -129,9 +129,7 @@ func (u *undoing) all(ctx context.Context, changes []*Change) error {
 		slices.Reverse(pages)
 	}
 	for _, c := range pages {
-		if err := u.page(ctx, c); err != nil {
-			return err
-		}
+		u.page(ctx, c)
 	}
 	return nil
 }

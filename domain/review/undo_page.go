@@ -9,7 +9,7 @@ import (
 )
 
 // page reverses a whole-page change. A page goes to the trash only if it is as the run knew it.
-func (u *undoing) page(ctx context.Context, c *Change) error {
+func (u *undoing) page(ctx context.Context, c *Change) {
 	change := c.Page.Inverse()
 	if u.Redo {
 		change = change.Inverse()
@@ -20,9 +20,7 @@ func (u *undoing) page(ctx context.Context, c *Change) error {
 	}
 	var refused error
 	if change.Action == workspace.Delete {
-		if refused = u.checkUnedited(ctx, u.tx, seen); refused != nil && fault.From(refused) == nil {
-			return refused
-		}
+		refused = u.checkUnedited(ctx, u.tx, seen)
 	}
 	u.tx.Store(func(sql *store.Tx) error {
 		if refused == nil && change.Action == workspace.Delete {
@@ -31,17 +29,16 @@ func (u *undoing) page(ctx context.Context, c *Change) error {
 		if refused == nil {
 			refused = u.turnPage(ctx, sql, c, change)
 		}
-		entry := Reversal{PageID: c.PageID, ChangeID: c.ID, Kind: c.Kind, Page: c.Page}
-		if refusal := fault.From(refused); refusal != nil {
-			entry.Reason = refusal.Message
+		reason, err := asConflict(refused)
+		entry := Reversal{PageID: c.PageID, ChangeID: c.ID, Kind: c.Kind, Reason: reason, Page: c.Page}
+		if reason == "" {
+			c.Undone, c.dirty = !u.Redo, true
+			u.outcome.Reverted = append(u.outcome.Reverted, entry)
+		} else {
 			u.outcome.Conflicts = append(u.outcome.Conflicts, entry)
-			return nil
 		}
-		c.Undone, c.dirty = !u.Redo, true
-		u.outcome.Reverted = append(u.outcome.Reverted, entry)
-		return refused
+		return err
 	})
-	return nil
 }
 
 func (u *undoing) turnPage(ctx context.Context, sql *store.Tx, c *Change, change workspace.PageChange) error {

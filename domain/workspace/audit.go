@@ -1,6 +1,10 @@
 package workspace
 
 import (
+	"cmp"
+	"context"
+	"math"
+
 	"stet/domain/fault"
 	"stet/domain/store"
 )
@@ -29,4 +33,44 @@ func (s *Service) AuditLater(caller Caller, deed Deed, err error) {
 		deed.Outcome = "failed"
 	}
 	s.db.Later(func(tx *store.Tx) error { return Audit(tx, caller, deed) })
+}
+
+// Record is a line of the audit log.
+type Record struct {
+	Deed
+	ID                           int64
+	MemberName, Agent, PageTitle string
+	At                           store.Time
+}
+
+// AuditFilter narrows the log. Empty fields let everything through.
+type AuditFilter struct {
+	MemberID, Agent, Operation, PageID string
+	Outcome                            string // an outcome, or Refused
+	Before                             int64  // a record's id
+}
+
+// Refused is the outcome to filter by for every deed that was not carried out.
+const Refused = "refused"
+
+// AuditPage is how many records one call returns.
+const AuditPage = 100
+
+// AuditLog returns the latest records that pass a filter.
+func (s *Service) AuditLog(ctx context.Context, caller Caller, f AuditFilter) ([]Record, error) {
+	if !caller.MayAudit() {
+		return nil, fault.New(fault.Forbidden, "only an admin can read the audit log")
+	}
+	// Records are written in the background; this waits for those that are queued.
+	if err := s.db.Write(ctx, func(*store.Tx) error { return nil }); err != nil {
+		return nil, err
+	}
+	return store.All(ctx, s.db, func(r *Record) []any {
+		return []any{&r.ID, &r.MemberName, &r.Agent, &r.Operation, &r.PageID, &r.PageTitle, &r.RunID, &r.Outcome, &r.At}
+	}, `SELECT audit.id, name, agent, operation, COALESCE(pages.id, ''), COALESCE(title, ''), run_id, outcome, audit.created_at
+		FROM audit JOIN members ON members.id = member_id LEFT JOIN pages ON pages.id = page_id AND pages.workspace_id = audit.workspace_id
+		WHERE audit.workspace_id = ? AND audit.id < ? AND ? IN ('', member_id) AND ? IN ('', agent) AND ? IN ('', operation) AND ? IN ('', page_id)
+			AND ? IN ('', outcome, CASE WHEN outcome IN ('done', 'staged', 'dry_run') THEN '' ELSE 'refused' END)
+		ORDER BY audit.id DESC LIMIT ?`,
+		caller.Workspace.ID, cmp.Or(f.Before, math.MaxInt64), f.MemberID, f.Agent, f.Operation, f.PageID, f.Outcome, AuditPage)
 }

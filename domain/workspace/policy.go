@@ -32,7 +32,7 @@ type Agent struct {
 	Allowed []string // the writes that are switched on, or AllWrites
 }
 
-// AllWrites, in Agent.Allowed, switches every write on.
+// AllWrites switches every write on, as an entry of Agent.Allowed.
 const AllWrites = "all"
 
 // IsAgent reports whether the caller's writes must be reviewed.

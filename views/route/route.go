@@ -48,6 +48,14 @@ const (
 	Languages Route = "/languages"
 	Markdown  Route = "/markdown"
 
+	Versions       Route = "/versions"
+	PageHistory    Route = "/d/:id/history"
+	PageAuthors    Route = "/d/:id/authors"
+	PageRestore    Route = "/d/:id/restore"
+	VersionName    Route = "/d/:id/versions/:version/name"
+	VersionStretch Route = "/d/:id/versions/:version/blocks"
+	Audit          Route = "/audit"
+
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 
@@ -58,6 +66,7 @@ const (
 	ReviewResolve Route = "/reviews/:id/pages/:page/changes/:change"
 
 	Chat      Route = "/chat"
+	Run       Route = "/runs/:id"
 	RunStream Route = "/runs/:id/stream"
 	RunUndo   Route = "/runs/:id/undo"
 	RunRedo   Route = "/runs/:id/redo"

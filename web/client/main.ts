@@ -3,6 +3,8 @@ import "htmx.org/dist/ext/hx-sse.js";
 import "./editor/page";
 import "./workspace/composer";
 import "./workspace/dialog";
+import "./workspace/history";
+import "./workspace/moment";
 import "./workspace/navigation";
 import "./workspace/notices";
 import "./workspace/overlay";

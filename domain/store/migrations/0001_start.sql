@@ -78,6 +78,7 @@ CREATE TABLE commits (
   steps TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX commits_by_run ON commits (run_id) WHERE run_id <> '';
 
 CREATE TABLE snapshots (
   page_id TEXT NOT NULL REFERENCES pages,

@@ -4,9 +4,11 @@ const revealCurrent = (within: string) =>
   document.querySelector(`${within} [aria-current]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 let arrived = false;
+let address = location.href;
 
 afterSwap("main", () => {
-  delete document.body.dataset.drawer;
+  if (address !== location.href) delete document.body.dataset.drawer;
+  address = location.href;
   arrived = true;
   announce("stet:navigated");
   revealCurrent("#tabs");

@@ -125,7 +125,11 @@ document.addEventListener("scroll", () => current.id && showCurrent(), { capture
 window.addEventListener("resize", showCurrent);
 showCurrent();
 
-// A review of many pages has no socket to hear from, so it asks while its agent is writing.
+// Away from a page there is no socket to hear from, so the screen asks; more often while an agent is writing.
+let beat = 0;
 setInterval(() => {
-  if (!document.hidden) announce("stet:stale", document.querySelector("#review:has([data-status=generating])"));
-}, 1500);
+  const writing = document.querySelector("#review [data-status=generating]");
+  if (document.hidden || openPage() || (++beat % 10 && !writing)) return;
+  announce("stet:stale", document.querySelector("#review, #inbox"));
+  announce("stet:tree");
+}, 1000);

@@ -1,0 +1,52 @@
+package live
+
+import (
+	"context"
+
+	"stet/domain/store"
+)
+
+// Entry is a commit as history tells of it, without its steps.
+type Entry struct {
+	PageID     string     `json:"document_id"`
+	Version    int        `json:"version"`
+	Origin     Origin     `json:"origin"`
+	Action     string     `json:"action"`
+	At         store.Time `json:"created_at"`
+	MemberName string     `json:"member"`
+	RunID      string     `json:"-"`
+	Agent      string     `json:"-"` // of that run
+	Name       string     `json:"-"` // that someone gave the version
+	Blocks     string     `json:"-"` // the ids of those that it wrote or removed, parted by spaces
+}
+
+func (s *Service) entries(ctx context.Context, where string, args ...any) ([]Entry, error) {
+	return store.All(ctx, s.db, func(e *Entry) []any {
+		return []any{&e.PageID, &e.Version, &e.Origin, &e.Action, &e.At, &e.MemberName, &e.RunID, &e.Agent, &e.Name, &e.Blocks}
+	}, `SELECT c.page_id, c.version, origin, action, c.created_at, members.name, run_id, COALESCE(agent, ''), COALESCE(named.name, ''), blocks
+		FROM commits c JOIN members ON members.id = c.member_id LEFT JOIN runs ON runs.id = run_id
+		LEFT JOIN version_names named ON named.page_id = c.page_id AND named.version = c.version `+where, args...)
+}
+
+// Backward shows visit a page's commits from one version down, until it returns false.
+func (s *Service) Backward(ctx context.Context, pageID string, from int, visit func(Entry) bool) error {
+	const atOnce = 500
+	for from > 0 {
+		entries, err := s.entries(ctx, `WHERE c.page_id = ? AND c.version <= ? ORDER BY c.version DESC LIMIT ?`, pageID, from, atOnce)
+		if err != nil || len(entries) == 0 {
+			return err
+		}
+		for _, entry := range entries {
+			if !visit(entry) {
+				return nil
+			}
+			from = entry.Version - 1
+		}
+	}
+	return nil
+}
+
+// OfRun lists the commits that applied, repaired after, undid or redid a run.
+func (s *Service) OfRun(ctx context.Context, runID string) ([]Entry, error) {
+	return s.entries(ctx, `WHERE run_id <> '' AND run_id = ? ORDER BY c.created_at, c.version`, runID)
+}
