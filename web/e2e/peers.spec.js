@@ -12,10 +12,9 @@ test("AG-UI's own client follows a run", async ({ stet }) => {
   });
   const say = async (content) => {
     agent.addMessage({ id: crypto.randomUUID(), role: "user", content });
-    let finished;
-    const subscriber = { onRunFinishedEvent: ({ event }) => void (finished = event) };
-    const { newMessages } = await agent.runAgent({ forwardedProps: { document_id: id } }, subscriber);
-    return { runId: finished.runId, messages: newMessages };
+    const runId = crypto.randomUUID();
+    const { newMessages } = await agent.runAgent({ runId, forwardedProps: { document_id: id } });
+    return { runId, messages: newMessages };
   };
 
   const { runId, messages } = await say('Replace "Friday" with "Monday"');

@@ -86,7 +86,7 @@ for (const story of stories) {
       await ana.getByLabel("Email").fill(emailOf("Ana"));
       await ana.getByLabel("Password").fill(password);
       await ana.getByRole("button", { name: "Create workspace" }).click();
-      await expect(ana.getByLabel("Title")).toHaveValue("Welcome to Stet");
+      await expect(ana.getByLabel("Title", { exact: true })).toHaveValue("Welcome to Stet");
       await saved(ana);
       await stet.addMember("Mei");
 

@@ -17,7 +17,7 @@ test("pages are made, named, nested, tabbed, deleted and restored, and others fo
   const [ana, mei] = await Promise.all([as("Ana", first), as("Mei", first)]);
   await ana.getByRole("button", { name: "Page actions" }).click();
   await ana.getByRole("button", { name: "Add a page inside" }).click();
-  await expect(ana.getByLabel("Title")).toBeFocused();
+  await expect(ana.getByLabel("Title", { exact: true })).toBeFocused();
   await ana.keyboard.type("On call 值班\n");
   await expect(editor(ana)).toBeFocused();
   await ana.keyboard.type("First line\nSecond line");
