@@ -41,24 +41,13 @@ func (h *Handlers) ShowEmbed(c echo.Context) error {
 	return render(c, views.EmbeddedPage(page, label, excerpt))
 }
 
-// embeddedPage finds a page by its address or, as Obsidian names it, by its title. No name means the page that asks.
+// embeddedPage finds a page by its address or its title. No name means the page that asks.
 func (h *Handlers) embeddedPage(c echo.Context, name string) (workspace.Page, error) {
-	id, isAddress := strings.CutPrefix(name, "/d/")
-	switch {
-	case name == "":
-		id = c.QueryParam("page")
-	case !isAddress:
-		id = ""
-		for _, title := range []string{name, strings.TrimSuffix(name[strings.LastIndex(name, "/")+1:], ".md")} {
-			found, err := h.Workspace.FindPages(ctx(c), caller(c), title)
-			if err != nil {
-				return workspace.Page{}, err
-			}
-			if len(found) > 0 && found[0].Exact {
-				id = found[0].ID
-				break
-			}
-		}
+	if name == "" {
+		return h.Workspace.Page(ctx(c), caller(c), c.QueryParam("page"))
 	}
-	return h.Workspace.Page(ctx(c), caller(c), id)
+	if id, isAddress := strings.CutPrefix(name, "/d/"); isAddress {
+		return h.Workspace.Page(ctx(c), caller(c), id)
+	}
+	return h.Workspace.PageCalled(ctx(c), caller(c), name)
 }
