@@ -7,13 +7,6 @@ import (
 	"stet/domain/doc"
 )
 
-const (
-	// alike is the share of words that two blocks must have in common to count as one that was edited.
-	alike = 0.4
-	// reach bounds how many blocks ahead a partner is sought, which keeps the cost linear.
-	reach = 16
-)
-
 // Align gives blocks that come from Markdown the ids and metadata of the old
 // blocks that they continue: first those that are the same, wherever they now
 // stand, then those that are alike and stand between the same neighbours.
@@ -24,6 +17,7 @@ func Align(olds, news []*doc.Node) []*doc.Node {
 	a.pairEqual(0, len(a.olds), 0, len(a.news), true)
 	a.eachGap(func(oldFrom, oldTo, newFrom, newTo int) { a.pairEqual(oldFrom, oldTo, newFrom, newTo, false) })
 	a.eachGap(a.pairAlike)
+	a.eachGap(a.pairInOrder)
 	next := 0
 	return a.rebuild(news, &next)
 }
@@ -92,63 +86,18 @@ func (a *aligner) eachGap(visit func(oldFrom, oldTo, newFrom, newTo int)) {
 	visit(oldFrom, len(a.olds), newFrom, len(a.news))
 }
 
-func (a *aligner) pairAlike(oldFrom, oldTo, newFrom, newTo int) {
-	// As many blocks as before, of the same types, are those blocks however much was rewritten.
-	sameTypes := slices.EqualFunc(a.olds[oldFrom:oldTo], a.news[newFrom:newTo], func(old, n flatBlock) bool {
+// pairInOrder takes as many blocks as before, of the same types, to be those blocks, however much was rewritten.
+func (a *aligner) pairInOrder(oldFrom, oldTo, newFrom, newTo int) {
+	if !slices.EqualFunc(a.olds[oldFrom:oldTo], a.news[newFrom:newTo], func(old, n flatBlock) bool {
 		return old.class == n.class && old.node.Type == n.node.Type
-	})
-	bags := map[int]bag{}
-	for i := newFrom; i < newTo; i++ {
-		if a.partners[i] >= 0 {
-			continue
-		}
-		best, bestShare, words := -1, alike, newBag(a.news[i].node)
-		for old := oldFrom; old < min(oldTo, oldFrom+reach); old++ {
-			if a.taken[old] || a.olds[old].class != a.news[i].class {
-				continue
-			}
-			if bags[old] == nil {
-				bags[old] = newBag(a.olds[old].node)
-			}
-			if share := words.share(bags[old]); share > bestShare {
-				best, bestShare = old, share
-			}
-		}
-		if same := oldTo - (newTo - i); best < 0 && sameTypes && same >= oldFrom && !a.taken[same] {
-			best = same
-		}
-		if best >= 0 {
-			a.pair(best, i)
-			oldFrom = best + 1
+	}) {
+		return
+	}
+	for old, n := oldFrom, newFrom; old < oldTo; old, n = old+1, n+1 {
+		if !a.taken[old] && a.partners[n] < 0 {
+			a.pair(old, n)
 		}
 	}
-}
-
-// bag counts the words of a block.
-type bag map[string]int
-
-func newBag(block *doc.Node) bag {
-	if block.Type == doc.Table {
-		block = block.Content[0]
-	}
-	words := bag{}
-	for _, word := range tokenize([]*doc.Node{doc.NewText(block.OwnText(), nil)}).texts {
-		if word != " " && word != "\t" {
-			words[word]++
-		}
-	}
-	return words
-}
-
-func (b bag) share(other bag) float64 {
-	common, total := 0, 0
-	for word, count := range b {
-		common, total = common+min(count, other[word]), total+count
-	}
-	for _, count := range other {
-		total += count
-	}
-	return float64(2*common) / float64(max(total, 1))
 }
 
 func (a *aligner) rebuild(blocks []*doc.Node, next *int) []*doc.Node {

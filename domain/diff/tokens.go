@@ -167,20 +167,20 @@ func join(hunks []hunk, should func(a, b hunk) bool) []hunk {
 	return joined
 }
 
-// tidy joins hunks that only a scrap parts: a space or two, or one sign or
-// character between longer changes, which is the same on both sides by chance.
+// tidy joins hunks that only a scrap parts, which is the same on both sides by
+// chance: spaces and signs within a line, or a character or two of Chinese or Japanese.
 func tidy(hunks []hunk, before *tokens) []hunk {
 	weight := func(h hunk) int { return max(h.End-h.Start, h.ReplEnd-h.ReplStart) }
 	return join(hunks, func(a, b hunk) bool {
-		signs := 0
+		characters := 0
 		for _, text := range before.texts[a.End:b.Start] {
-			if utf8.RuneCountInString(text) != 1 || b.Start-a.End > 3 {
+			switch r, _ := utf8.DecodeRuneInString(text); {
+			case doc.IsCJK(r):
+				characters++
+			case text == "" || r == '\n' || unicode.IsLetter(r) || unicode.IsDigit(r):
 				return false
 			}
-			if text != " " {
-				signs++
-			}
 		}
-		return signs == 0 || signs == 1 && weight(a) > 1 && weight(b) > 1
+		return characters <= 1 || characters == 2 && min(weight(a), weight(b)) > 2
 	})
 }

@@ -9,11 +9,13 @@ type Edit struct {
 	Content                  []*doc.Node // what stands at NewFrom to NewTo
 }
 
-// A block that keeps less than this share of its text reads better as old and
-// new than word by word, unless it is only a few words long.
+// A block of more than a few words reads better as old and new than word by
+// word if it keeps little of its text, or is peppered with edits and keeps not much more.
 const (
-	rewriteShare = 0.35
-	rewriteSize  = 24
+	rewriteSize   = 24
+	rewriteShare  = 0.35
+	peppered      = 8
+	pepperedShare = 0.62
 )
 
 // Words compares the own text of two versions of a block, tidied for reading.
@@ -41,8 +43,10 @@ func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
 		oldPos, newPos = oldPos+old.Size(), newPos+news[i].Size()
 	}
 	shorter, longer := min(oldSize, newSize), max(oldSize, newSize)
+	share := float64(kept) / float64(longer)
 	// A block that was only added to or cut down keeps most of its shorter side.
-	if longer > rewriteSize && float64(kept) < rewriteShare*float64(longer) && 3*kept < 2*shorter && before.Type != doc.TableRow {
+	mostlyNew := share < rewriteShare && 3*kept < 2*shorter || len(edits) >= peppered && share < pepperedShare
+	if mostlyNew && longer > rewriteSize && before.Type != doc.TableRow {
 		return nil, true
 	}
 	return edits, false
