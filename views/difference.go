@@ -17,6 +17,7 @@ type difference struct {
 	moved         bool
 	before, after *doc.Node
 	header        *doc.Node // of a row's table
+	ordinals      [2]int    // in a numbered list, before and after
 	edits         []diff.Edit
 	rewrite       bool
 }
@@ -118,14 +119,22 @@ func links(hrefs []string, n *doc.Node) []string {
 	return hrefs
 }
 
+// block returns one side to be drawn alone: an item shows the number that it has in its list.
+func (d difference) block(after bool) *doc.Node {
+	block, ordinal := d.before, d.ordinals[0]
+	if after {
+		block, ordinal = d.after, d.ordinals[1]
+	}
+	if ordinal > 0 && block.Type == doc.Item {
+		return block.WithAttr("start", block.Int("start")+ordinal)
+	}
+	return block
+}
+
 // side draws the old or the new block with its part of the edits marked.
 func (d difference) side(after bool) templ.Component {
 	return html(func() []byte {
-		block, spans := d.before, make([]render.Span, len(d.edits))
-		if after {
-			block = d.after
-		}
-		offset := 0
+		block, spans, offset := d.block(after), make([]render.Span, len(d.edits)), 0
 		if d.header != nil && block.Type == doc.TableRow {
 			block, offset = doc.New(doc.Table, nil, d.header, block), 1+d.header.Size()
 		}

@@ -38,10 +38,11 @@ func overlayMarks(it review.Item) (marks []overlayMark) {
 		}
 		marks = append(marks, overlayMark{it.ID, kind, from, to, class, string(content)})
 	}
+	d := itemDifference(it)
 	addBlock := func(at int, class string) {
-		add("newBlock", at, at, class, render.Blocks(nil, []*doc.Node{inert(it.Result)}))
+		add("newBlock", at, at, class, render.Blocks(nil, []*doc.Node{inert(d.block(true))}))
 	}
-	switch d := itemDifference(it); {
+	switch {
 	case it.Now == nil:
 		addBlock(it.Lands, "added")
 	case it.Kind == diff.Delete:

@@ -156,7 +156,7 @@ func Resolve(preview *review.Preview, it review.Item) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = compared("dialog", itemDifference(it), "", it.Context()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = compared("dialog", itemDifference(it), "", whereabouts(it)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

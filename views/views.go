@@ -56,6 +56,13 @@ func sentence(text string) string {
 	return initial(text) + strings.TrimSuffix(text[size:], ".") + "."
 }
 
+func shortened(text string, length int) string {
+	if runes := []rune(text); len(runes) > length {
+		return string(runes[:length]) + "…"
+	}
+	return text
+}
+
 func ago(moment store.Time) string {
 	switch age := time.Since(moment.Time()); {
 	case age < time.Minute:

@@ -31,10 +31,13 @@ type Item struct {
 	Pos, End int // of the block on the page, with its children
 	Lands    int // where an inserted or moved block would stand
 
-	Skipped Stretch   // what is unchanged since the item before
-	Section string    // the heading above it
-	From    string    // the heading above where its block stands now
-	Header  *doc.Node // for a row, its table's first
+	Skipped Stretch // what is unchanged since the item before
+	Section string  // the heading above it
+	// For a move, the text of the block before it, now and afterwards.
+	From, To string
+	// For a numbered item, how many of its list come before it, now and afterwards.
+	NowOrdinal, ResultOrdinal int
+	Header                    *doc.Node // for a row, its table's first
 }
 
 // Place is where on the page the item is shown.
@@ -43,14 +46,6 @@ func (it Item) Place() int {
 		return it.Lands
 	}
 	return it.Pos
-}
-
-// Context says where the item is, and for a move where it comes from.
-func (it Item) Context() string {
-	if it.Kind == diff.Move && it.From != it.Section {
-		return cmp.Or(it.From, "Top of the page") + " → " + cmp.Or(it.Section, "Top of the page")
-	}
-	return it.Section
 }
 
 // NewComparison sets the differences of a pair against its first page, which is that version.
@@ -83,7 +78,18 @@ func (l *landing) item(c *Change, pair diff.Pair, outcome *doc.Outline) Item {
 	if block.Type() == doc.TableRow && block.Prev != nil {
 		it.Header = block.Parent.First.Node()
 	}
+	if c.Kind == diff.Move && now != nil {
+		it.From, it.To = textBefore(now), textBefore(block)
+	}
+	it.NowOrdinal, it.ResultOrdinal = l.ordinal(now), l.ordinal(block)
 	return it
+}
+
+func textBefore(b *doc.Block) string {
+	if before := cmp.Or(b.Prev, b.Parent); before.Parent != nil {
+		return cmp.Or(before.Text(), before.Node().BlockType())
+	}
+	return ""
 }
 
 // situate puts the items in order, and finds each one's section and the blocks between them.
@@ -110,7 +116,7 @@ func (c *Comparison) situate(page *doc.Outline) {
 	for b := range page.Root.Descendants() {
 		reach(b.Pos)
 		if it := moves[b.ID]; it != nil {
-			it.From, coveredTo = section, max(coveredTo, it.End)
+			coveredTo = max(coveredTo, it.End)
 		}
 		if b.Pos >= coveredTo && b.Type() != doc.Table {
 			if skipped.Count == 0 {
