@@ -44,7 +44,7 @@ browser: $(MODULES)
 	@web/e2e/install-browser.sh
 
 bench: build browser
-	go run ./cmd/bench --stet $(BIN)/stet $(ONLY)
+	go run ./cmd/bench --stet $(BIN)/stet $(if $(PAGES),--pages "$(PAGES)") $(ONLY)
 
 $(MODULES): web/package.json web/package-lock.json
 	cd web && npm ci

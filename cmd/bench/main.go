@@ -1,0 +1,115 @@
+// Command bench times a built Stet against its peers and targets, and prints one Markdown table.
+//
+// It may import the pure packages of the domain. All else it reaches as a user does, in another process.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+// benchmark is work that can be run by name. Each gets a server of its own.
+type benchmark struct {
+	name string
+	run  func(context.Context, *bench, *server) ([]row, error)
+}
+
+var benchmarks = []benchmark{
+	{"chat", chatApply},
+	{"chat-paint", chatPaint},
+	{"keystroke", keystroke},
+	{"slow-link", slowLink},
+	{"script", scriptSize},
+	{"diff", diffPages},
+	{"review", acceptAndUndo},
+	{"update", updateBlock},
+	{"serve", servePage},
+	{"import", importPages},
+}
+
+type bench struct {
+	Only  []string `arg:"" optional:"" help:"The benchmarks to run, of ${names}. By default, all."`
+	Stet  string   `help:"The program to time." required:"" type:"existingfile"`
+	Pages string   `help:"A folder of Markdown files. By default $$STET_CORPUS/pages, or else generated pages." type:"existingdir"`
+	Web   string   `help:"The browser project, with its modules installed." default:"web" type:"existingdir"`
+
+	scratch string
+	library library
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	b := &bench{}
+	command := kong.Parse(b, kong.Name("bench"), kong.Vars{"names": strings.Join(names(benchmarks), ", ")})
+	command.FatalIfErrorf(b.run(ctx))
+}
+
+func names(of []benchmark) (all []string) {
+	for _, each := range of {
+		all = append(all, each.name)
+	}
+	return all
+}
+
+func choose(only []string) ([]benchmark, error) {
+	for _, name := range only {
+		if !slices.Contains(names(benchmarks), name) {
+			return nil, fmt.Errorf("no benchmark is called %q; there are %s", name, strings.Join(names(benchmarks), ", "))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(benchmarks), func(each benchmark) bool {
+		return len(only) > 0 && !slices.Contains(only, each.name)
+	}), nil
+}
+
+// run fails if a result is wrong. A missed target is a result.
+func (b *bench) run(ctx context.Context) error {
+	chosen, err := choose(b.Only)
+	if err != nil {
+		return err
+	}
+	if b.scratch, err = os.MkdirTemp(filepath.Dir(b.Stet), "bench-"); err != nil { // /tmp may be in memory, where fsync is free
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
+	if err := b.readPages(); err != nil {
+		return err
+	}
+	var rows []row
+	var failures error
+	for i, each := range chosen {
+		fmt.Fprintf(os.Stderr, "[%d/%d] %s ", i+1, len(chosen), each.name)
+		began := time.Now()
+		measured, err := b.measure(ctx, each)
+		fmt.Fprintf(os.Stderr, "(%.1f s)\n", time.Since(began).Seconds())
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if err != nil {
+			measured, failures = []row{{work: each.name}}, errors.Join(failures, fmt.Errorf("%s: %w", each.name, err))
+		}
+		rows = append(rows, measured...)
+	}
+	fmt.Printf("\n%s\n\n%s", b.setting(), table(rows))
+	return failures
+}
+
+func (b *bench) measure(ctx context.Context, each benchmark) ([]row, error) {
+	s, err := b.startServer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer s.stop()
+	return each.run(ctx, b, s)
+}

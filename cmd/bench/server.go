@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// The members and their password are those that web/e2e/support signs in with.
+const (
+	ana      = "ana@example.org"
+	mei      = "mei@example.org"
+	password = "correct horse"
+)
+
+// server is the real program on loopback, with a data folder of its own and its default settings.
+type server struct {
+	binary, data, url string
+	token             string // Ana's own
+	process           *exec.Cmd
+}
+
+func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
+	s := &server{binary: b.Stet}
+	if s.data, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
+		return nil, err
+	}
+	for name, email := range map[string]string{"Ana": ana, "Mei": mei} {
+		if _, err := s.run(ctx, "user", "add", "--email", email, "--name", name, "--password-stdin"); err != nil {
+			return nil, err
+		}
+	}
+	if s.token, err = s.run(ctx, "token", "add", "--email", ana); err != nil {
+		return nil, err
+	}
+	s.process = s.command(ctx, s.binary, "serve", "--addr", "127.0.0.1:0")
+	output, err := s.process.StdoutPipe()
+	if err == nil {
+		err = s.process.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	greeting, _ := bufio.NewReader(output).ReadString('\n')
+	if s.url = regexp.MustCompile(`http:\S+`).FindString(greeting); s.url == "" {
+		s.stop()
+		return nil, fmt.Errorf("stet serve named no address: %q", greeting)
+	}
+	return s, nil
+}
+
+func (s *server) stop() {
+	_ = s.process.Process.Signal(syscall.SIGTERM)
+	_ = s.process.Wait() // its errors are on stderr already
+}
+
+// command prepares a program that knows this server, and none that the shell's STET_ variables may name.
+func (s *server) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, program, args...)
+	command.Env = append(slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "STET_") }),
+		"STET_BIN="+s.binary, "STET_DATA="+s.data, "STET_URL="+s.url, "STET_TOKEN="+s.token)
+	command.Stderr = os.Stderr
+	return command
+}
+
+// run runs a command of Stet's and returns what it printed.
+func (s *server) run(ctx context.Context, args ...string) (string, error) {
+	command := s.command(ctx, s.binary, args...)
+	command.Stdin = strings.NewReader(password)
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("stet %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(output)), nil
+}
+
+// cpu returns the processor time that the server spends while work runs.
+func (s *server) cpu(work func() error) (time.Duration, error) {
+	before, err := cpuTime(s.process.Process.Pid)
+	if err == nil {
+		err = work()
+	}
+	if err != nil {
+		return 0, err
+	}
+	after, err := cpuTime(s.process.Process.Pid)
+	return after - before, err
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"stet/domain/doc"
+	"stet/domain/step"
+)
+
+// typist is an editor on a page's socket that types at the end of one block, with one batch in flight.
+type typist struct {
+	name    string
+	socket  *websocket.Conn
+	delay   time.Duration // each way
+	block   int
+	page    *doc.Node // as the server has confirmed it
+	version int
+
+	seq         int
+	sent, acked int     // counts of keys
+	waits       samples // for each key, from when it was due until it was acknowledged
+}
+
+// schedule is the same for everyone, however slow the server is.
+type schedule struct {
+	text  string // ASCII
+	start time.Time
+	every time.Duration
+}
+
+func (s schedule) due(key int) time.Time { return s.start.Add(time.Duration(key) * s.every) }
+
+type frame struct {
+	text []byte
+	at   time.Time
+	err  error
+}
+
+// run types the schedule's text, and returns once its copy of the page has grown to size.
+func (t *typist) run(ctx context.Context, keys schedule, size int) error {
+	frames := make(chan frame, 1<<14)
+	go func() {
+		for f := (frame{}); f.err == nil; frames <- f {
+			_, f.text, f.err = t.socket.Read(ctx)
+			f.at = time.Now().Add(t.delay)
+		}
+	}()
+	for typed := 0; t.page.Size() < size; {
+		var nextKey <-chan time.Time
+		if typed < len(keys.text) {
+			nextKey = time.After(time.Until(keys.due(typed)))
+		}
+		select {
+		case <-nextKey:
+			typed++
+		case f := <-frames:
+			time.Sleep(time.Until(f.at))
+			if err := t.receive(f, keys); err != nil {
+				return fmt.Errorf("typist %s, with %d of %d keys acknowledged: %w", t.name, t.acked, len(keys.text), err)
+			}
+		}
+		if t.sent == t.acked && typed > t.sent {
+			t.send(ctx, keys.text[t.sent:typed])
+		}
+	}
+	return nil
+}
+
+func (t *typist) send(ctx context.Context, text string) {
+	end := doc.SizeOf(t.page.Content[:t.block+1]) - 1
+	t.seq, t.sent = t.seq+1, t.sent+len(text)
+	steps := step.List{step.Replace{From: end, To: end, Slice: step.Slice{Content: []*doc.Node{doc.NewText(text, nil)}}}}
+	message, _ := json.Marshal(fields{"type": "steps", "seq": t.seq, "version": t.version, "steps": steps})
+	// A failed write closes the socket, which the reader reports.
+	time.AfterFunc(t.delay, func() { _ = t.socket.Write(ctx, websocket.MessageText, message) })
+}
+
+func (t *typist) receive(f frame, keys schedule) error {
+	if f.err != nil {
+		return f.err
+	}
+	var message struct {
+		Type    string         `json:"type"`
+		Version int            `json:"version"`
+		Client  string         `json:"client"`
+		Steps   jsontext.Value `json:"steps"`
+	}
+	if err := json.Unmarshal(f.text, &message); err != nil {
+		return err
+	}
+	if message.Type == "refused" || message.Type == "ack" {
+		return fmt.Errorf("a batch was dropped: %s", f.text)
+	}
+	if message.Type != "commit" {
+		return nil
+	}
+	if strings.HasSuffix(message.Client, ":"+t.name) {
+		for ; t.acked < t.sent; t.acked++ {
+			t.waits = append(t.waits, milliseconds(time.Since(keys.due(t.acked))))
+		}
+	}
+	steps, err := step.Parse(message.Steps)
+	if err == nil {
+		t.version = message.Version
+		t.page, err = steps.Apply(t.page)
+	}
+	return err
+}
