@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"stet/domain/workspace"
 )
@@ -30,14 +32,17 @@ func (r *reply) FileURL() string {
 }
 
 func (s *site) storedFiles() string {
-	entries, _ := os.ReadDir(filepath.Join(s.dir, "files")) // there is no folder before the first upload
-	return each(entries, os.DirEntry.Name)
+	return each(must(filepath.Glob(filepath.Join(s.dir, "*", "*"))), filepath.Base)
 }
 
 func TestAFileIsKeptByItsHashAndServedToReaders(t *testing.T) {
 	s := newSite(t)
 	page, content := s.Page("Hello"), "a=1&0123456789"
 	address := s.Ana.Upload(page, `C:\文档/季度 #1 100%.txt`, strings.NewReader(content)).FileURL()
+	crashed := filepath.Join(s.dir, "partial", "crashed")
+	if err := errors.Join(os.WriteFile(crashed, nil, 0o600), os.Chtimes(crashed, time.Time{}, time.Unix(1, 0))); err != nil {
+		t.Fatal(err)
+	}
 	again := s.Browser("Ana").Do(http.MethodPost, "/d/"+page+"/files?name=copy.txt", "text/plain", strings.NewReader(content)).FileURL()
 	hash := sha256.Sum256([]byte(content))
 	want(t, "files", s.storedFiles(), hex.EncodeToString(hash[:]))

@@ -7,18 +7,21 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 )
 
-const filesFolder = "files"
+// A file is written in the one folder, and moves to the other once it is whole.
+const partialFolder, filesFolder = "partial", "files"
 
 // PutFile streams content into a file named by its SHA-256, and returns once that is on disk.
 // If reading fails, nothing is kept.
 func (db *DB) PutFile(content io.Reader) (hash string, size int64, err error) {
-	folder := filepath.Join(db.dir, filesFolder)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	partial, folder := filepath.Join(db.dir, partialFolder), filepath.Join(db.dir, filesFolder)
+	if err := errors.Join(os.MkdirAll(partial, 0o700), os.MkdirAll(folder, 0o700)); err != nil {
 		return "", 0, err
 	}
-	temp, err := os.CreateTemp(folder, "partial-")
+	sweep(partial)
+	temp, err := os.CreateTemp(partial, "")
 	if err != nil {
 		return "", 0, err
 	}
@@ -45,6 +48,16 @@ func (db *DB) PutFile(content io.Reader) (hash string, size int64, err error) {
 // OpenFile opens what PutFile stored.
 func (db *DB) OpenFile(hash string) (*os.File, error) {
 	return os.Open(filepath.Join(db.dir, filesFolder, hash))
+}
+
+// sweep removes what a crash left half written. What it cannot remove now, it can next time.
+func sweep(folder string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 24*time.Hour {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
 }
 
 func syncFolder(path string) error {

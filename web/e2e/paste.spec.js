@@ -246,6 +246,7 @@ test("a paste past a limit is refused by name and changes nothing", async ({ ste
   for (const [data, limit] of [
     [{ text: ["字", 3 << 20] }, "8 MiB"],
     [{ html: [`<a href="https://example.org/${"a".repeat(1 << 20)}">x</a> `, 9] }, "8 MiB"],
+    [{ text: ["line\n", 1 << 20] }, "100,000 lines"],
     [{ html: ["<blockquote>x", 120] }, "100 levels"],
     [{ text: `${"> ".repeat(120)}x\ny` }, /\d+ levels/],
     [{ files: [{ name: "big.zip", size: (100 << 20) + 1 }] }, "100 MiB"],
@@ -257,4 +258,50 @@ test("a paste past a limit is refused by name and changes nothing", async ({ ste
   }
   await typeAfter(ana, "this", "!");
   await stored(stet, ana, id, "Keep this!");
+});
+
+test("copying any range to any place keeps all text, a valid page and distinct ids", async ({ stet, as }) => {
+  const id = await stet.create(
+    `---\nk: v\n---\n\n${rich}\n\n***\n\n> quote\n>\n> - deep\n>   - deeper\n\n![[Elsewhere]]\n\nlast`,
+  );
+  const ana = await as("Ana", id);
+  const failures = await ana.locator("stet-page").evaluate(({ editor }) => {
+    let seed = 1;
+    const random = (below) => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % below;
+    };
+    const { view } = editor;
+    const letters = (text) => [...text.replace(/\s/g, "")].sort().join("");
+    const textIn = ({ content }) => content.content.map((node) => node.textContent).join("");
+    const original = view.state.doc;
+    const places = [];
+    original.descendants((node, pos) => {
+      if (node.isTextblock) places.push(pos + 1, pos + 1 + (node.content.size >> 1), pos + node.nodeSize - 1);
+    });
+    const anywhere = () => places[random(places.length)];
+    const failures = [];
+    for (let trial = 0; trial < 100; trial++) {
+      const [from, to, at] = [anywhere(), anywhere(), anywhere()];
+      if (from === to || original.resolve(at).parent.type.spec.code) continue;
+      const clipboardData = new DataTransfer();
+      const fire = (type) => view.dom.dispatchEvent(new ClipboardEvent(type, { clipboardData, cancelable: true }));
+      editor.commands.setTextSelection({ from: Math.min(from, to), to: Math.max(from, to) });
+      const copied = textIn(view.state.selection.content());
+      const overwritesCells = [from, to, at].every((pos) => original.resolve(pos).parent.type.spec.tableRole);
+      fire("copy");
+      editor.commands.setTextSelection(at);
+      fire("paste");
+      const { doc } = view.state;
+      doc.check();
+      const ids = [];
+      doc.descendants(({ attrs }) => void ("id" in attrs && ids.push(attrs.id)));
+      const isWhole = overwritesCells || letters(doc.textContent) === letters(original.textContent + copied);
+      if (!isWhole || ids.includes(null) || new Set(ids).size < ids.length) failures.push([from, to, at, String(doc)]);
+      view.dispatch(view.state.tr.replaceWith(0, doc.content.size, original.content));
+    }
+    return failures;
+  });
+  expect(failures).toEqual([]);
+  await saved(ana);
 });

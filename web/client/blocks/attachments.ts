@@ -1,7 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { closeHistory } from "@tiptap/pm/history";
 import type { Node, Schema } from "@tiptap/pm/model";
-import type { Transaction } from "@tiptap/pm/state";
+import { Plugin, type Transaction } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { element } from "../editor/element";
 import { inCell } from "../editor/tables";
@@ -42,6 +42,30 @@ export function attach(view: EditorView, files: File[], pos = view.state.selecti
       outcomes.filter((outcome) => typeof outcome !== "string"),
     );
     view.dispatch(tr);
+  });
+}
+
+/** Takes files that are dropped beside or below the text, which the browser would open in place of the page. */
+export function dropsAroundText(): Plugin {
+  return new Plugin({
+    view(view) {
+      const lifetime = new AbortController();
+      const take = (event: DragEvent) => {
+        const { type, dataTransfer, clientY, defaultPrevented } = event;
+        if (defaultPrevented || !dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        if (!view.editable) dataTransfer.dropEffect = "none";
+        if (type !== "drop") return;
+        const { left, top, bottom } = view.dom.getBoundingClientRect();
+        const beside = clientY > bottom ? null : view.posAtCoords({ left: left + 1, top: Math.max(clientY, top + 1) });
+        const { doc } = view.state;
+        attach(view, [...dataTransfer.files], gapAt(doc.resolve(beside?.pos ?? doc.content.size)));
+      };
+      for (const name of ["dragover", "drop"] as const) {
+        view.dom.closest<HTMLElement>(".scroller")?.addEventListener(name, take, { signal: lifetime.signal });
+      }
+      return { destroy: () => lifetime.abort() };
+    },
   });
 }
 

@@ -62,7 +62,7 @@ function diagramIn(target: HTMLElement) {
   let [source, visible, shown, timer] = ["", false, "", 0];
   const wanted = () => `${darkness.matches} ${source}`;
   async function refresh(): Promise<void> {
-    if (!visible || shown === wanted()) return;
+    if (!visible || shown === wanted() || (!studio && !navigator.onLine)) return;
     const [asked, drawnSource] = [wanted(), source];
     const drawing = source.trim() ? await render(source) : null;
     if (asked !== wanted()) return;

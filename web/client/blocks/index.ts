@@ -3,6 +3,7 @@ import type { Editor } from "@tiptap/core";
 import { keydownHandler } from "@tiptap/pm/keymap";
 import { type EditorState, NodeSelection, Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet, type EditorProps } from "@tiptap/pm/view";
+import { dropsAroundText } from "./attachments";
 import { calloutView } from "./callout";
 import { codeView, frontMatterView } from "./code";
 import { embedView } from "./embed";
@@ -76,5 +77,5 @@ export function richBlocks(editor: Editor): Plugin[] {
       if (type.name === "image" || type.name === "inlineImage") editAltText(editor, pos);
     },
   };
-  return [new Plugin({ props }), heldPlaces(), highlighting()];
+  return [new Plugin({ props }), heldPlaces(), highlighting(), dropsAroundText()];
 }

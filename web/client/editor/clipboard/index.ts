@@ -1,5 +1,6 @@
 import { Fragment, type Schema, Slice } from "@tiptap/pm/model";
 import { Plugin, TextSelection } from "@tiptap/pm/state";
+import type { EditorView } from "@tiptap/pm/view";
 import { attach } from "../../blocks/attachments";
 import { notify } from "../../workspace/notices";
 import { idsBetween } from "../ids";
@@ -24,8 +25,9 @@ function refuses(excess: string | undefined): boolean {
   return excess !== undefined;
 }
 
-function refuseEarly(event: Event, data: DataTransfer | null): boolean {
-  if (!data || !refuses(excessOfClipboard(data))) return false;
+function refuseEarly({ editable, state }: EditorView, event: Event, data: DataTransfer | null): boolean {
+  const intoCode = state.selection.$from.parent.type.spec.code === true;
+  if (!editable || !data || !refuses(excessOfClipboard(data, intoCode))) return false;
   event.preventDefault();
   return true;
 }
@@ -53,8 +55,8 @@ export function clipboard(schema: Schema): Plugin {
               selection.ranges.flatMap(({ $from, $to }) => idsBetween(doc, $from.pos, $to.pos)),
             );
         },
-        paste: ({ editable }, event) => editable && refuseEarly(event, event.clipboardData),
-        drop: ({ editable, dragging }, event) => editable && !dragging && refuseEarly(event, event.dataTransfer),
+        paste: (view, event) => refuseEarly(view, event, event.clipboardData),
+        drop: (view, event) => !view.dragging && refuseEarly(view, event, event.dataTransfer),
       },
       handlePaste(view, { clipboardData }, slice, plain) {
         const files = filesOf(clipboardData, slice);

@@ -7,6 +7,8 @@ const MiB = 2 ** 20;
 const mostBytes = 8 * MiB - 64 * 1024;
 // HTML is mostly markup that is dropped, and images that are uploaded apart.
 const mostHTML = 64 * MiB;
+// As blocks, this many lines are more than a frame holds, and it would take long to find that out.
+const mostLines = 100_000;
 const mostDepth = 100;
 const mostPositions = 16 * MiB;
 
@@ -15,9 +17,12 @@ const tooLarge = "One paste holds at most 8 MiB, formatting included. Paste it i
 const bytesOf = (text: string) => new TextEncoder().encode(text).length;
 
 /** What is too much about a clipboard, as far as can be told before reading it. */
-export function excessOfClipboard(data: DataTransfer): string | undefined {
+export function excessOfClipboard(data: DataTransfer, intoCode: boolean): string | undefined {
   const text = data.getData("text/plain");
   if (text.length > mostBytes || bytesOf(text) > mostBytes) return tooLarge;
+  if (!intoCode && text.split(/[\r\n]+/, mostLines + 1).length > mostLines) {
+    return "One paste holds at most 100,000 lines, unless it goes into a code block. Paste it in parts.";
+  }
   if (data.getData("text/html").length > mostHTML) return "One paste holds at most 64 MiB of HTML. Paste it in parts.";
   return undefined;
 }
