@@ -59,6 +59,8 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{get, route.VersionStretch, h.UnfoldStretch},
 		{get, route.Audit, h.ListAudit},
 
+		{get, route.Settings, h.ShowSettings},
+
 		{get, route.Reviews, h.ListReviews},
 		{get, route.Review, h.ShowReview},
 		{post, route.ReviewAccept, h.AcceptChanges},

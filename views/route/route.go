@@ -56,6 +56,8 @@ const (
 	VersionStretch Route = "/d/:id/versions/:version/blocks"
 	Audit          Route = "/audit"
 
+	Settings Route = "/settings"
+
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 
