@@ -5,7 +5,7 @@ LINT := $(BIN)/golangci-lint-$(LINT_VERSION)
 MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go
 
-.PHONY: run build generate test fresh lint test-go test-client test-browser browser bench
+.PHONY: screenshot run build generate test fresh lint test-go test-client test-browser browser bench
 .NOTPARALLEL:
 
 run: build
@@ -52,3 +52,6 @@ $(MODULES): web/package.json web/package-lock.json
 $(LINT):
 	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv $(BIN)/golangci-lint $@
+
+screenshot: build browser
+	node web/e2e/screenshot.mjs
