@@ -3,9 +3,8 @@ import type { Node } from "@tiptap/pm/model";
 import { TextSelection } from "@tiptap/pm/state";
 import { element } from "../editor/element";
 import { iconButton } from "../menus/controls";
-import { atElement } from "../menus/floating";
 import { type Entry, matching, openPicker } from "../menus/list";
-import { aroundContent, type Draw, drawn, type GetPos, main, setAttributes, tools } from "./view";
+import { aroundContent, type Draw, drawn, type GetPos, main, openedBy, setAttributes, tools } from "./view";
 
 const kinds = [
   ["note", "Note", "info", "备注"],
@@ -53,7 +52,7 @@ export const calloutView: Draw = (node, editor, getPos) => {
   kind.disabled = !editor.options.editable;
   kind.onclick = () => {
     const entries = (query: string) => matching(entriesOf(shown, editor, getPos), query);
-    openPicker(editor, { anchor: atElement(kind), label: "Kind of callout", entries });
+    openPicker(editor, { ...openedBy(kind), label: "Kind of callout", entries });
   };
 
   function show(open: boolean): void {

@@ -1,12 +1,11 @@
 import type { Editor } from "@tiptap/core";
 import { element } from "../editor/element";
 import { iconButton } from "../menus/controls";
-import { atElement } from "../menus/floating";
 import { type Entry, matching, openPicker } from "../menus/list";
 import { diagramView } from "./diagram";
 import { highlighted } from "./highlight";
 import { ask } from "./server";
-import { aroundContent, type Draw, drawn, type GetPos, main, setAttributes, tools } from "./view";
+import { aroundContent, type Draw, drawn, type GetPos, main, openedBy, setAttributes, tools } from "./view";
 
 interface Language {
   name: string;
@@ -35,7 +34,7 @@ function pickLanguage(editor: Editor, getPos: GetPos, button: HTMLElement, curre
     const found = matching([...ownLanguages, ...(languages ?? [])].map(entry), query);
     return found.length > 0 || query.includes("`") ? found : [entry({ name: `Use “${query}”`, aliases: [query] })];
   }
-  openPicker(editor, { anchor: atElement(button), label: "Find a language", entries });
+  openPicker(editor, { ...openedBy(button), label: "Find a language", entries });
 }
 
 // The clipboard API is missing from a site that is served over plain HTTP, but a copy event works everywhere.

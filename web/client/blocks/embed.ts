@@ -2,18 +2,18 @@ import type { Editor } from "@tiptap/core";
 import type { Attrs } from "@tiptap/pm/model";
 import { element } from "../editor/element";
 import { iconButton } from "../menus/controls";
-import { type Anchor, atElement, atSelection } from "../menus/floating";
+import { atSelection, type PanelOptions } from "../menus/floating";
 import { type Entries, openPicker } from "../menus/list";
 import { pageEntries } from "../menus/pages";
 import { gapAt } from "./held";
 import { ask, pageID } from "./server";
 import { drawMathIn } from "./tex";
-import { aroundContent, type Draw, drawn, main, setAttributes, tools, watchScreen } from "./view";
+import { aroundContent, type Draw, drawn, main, openedBy, setAttributes, tools, watchScreen } from "./view";
 
 // These characters would end the target in Markdown's ![[target|label]].
 const syntax = /[[\]|]/g;
 
-function pickTarget(editor: Editor, anchor: Anchor, pick: (attrs: Attrs) => void): void {
+function pickTarget(editor: Editor, where: PanelOptions, pick: (attrs: Attrs) => void): void {
   function entries(query: string): Entries {
     if (!/^(https?:\/\/|\/d\/)\S+$/i.test(query) || !URL.canParse(query, location.href)) {
       return pageEntries(query, ({ id }) => pick({ target: `/d/${id}`, label: "" }));
@@ -25,12 +25,12 @@ function pickTarget(editor: Editor, anchor: Anchor, pick: (attrs: Attrs) => void
     return [{ label, icon: here ? "file" : "globe", run: () => pick({ target, label: "" }) }];
   }
   const placeholder = "Find a page, or paste a link";
-  openPicker(editor, { anchor, label: "What to embed", placeholder, ifNone: "No page has that title", entries });
+  openPicker(editor, { ...where, label: "What to embed", placeholder, ifNone: "No page has that title", entries });
 }
 
 export function insertEmbed(editor: Editor): void {
   if (!editor.isEditable) return;
-  pickTarget(editor, atSelection(editor), (attrs) => {
+  pickTarget(editor, { anchor: atSelection(editor) }, (attrs) => {
     const { tr, schema, selection } = editor.state;
     editor.view.dispatch(tr.insert(gapAt(selection.$to), schema.node("embed", attrs)).scrollIntoView());
   });
@@ -41,7 +41,7 @@ export const embedView: Draw = (node, editor, getPos) => {
   const { dom } = drawn(node);
   const body = element("div", { class: "embedded" }, element("span", { class: "embed-title" }, ...dom.childNodes));
   const change = iconButton("pencil", "Change what is embedded", () =>
-    pickTarget(editor, atElement(change), (attrs) => setAttributes(editor, getPos, attrs)),
+    pickTarget(editor, openedBy(change), (attrs) => setAttributes(editor, getPos, attrs)),
   );
   dom.append(body, tools(editor.options.editable && main(change)));
 

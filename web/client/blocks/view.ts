@@ -3,6 +3,7 @@ import type { Editor } from "@tiptap/core";
 import { DOMSerializer, type Node } from "@tiptap/pm/model";
 import type { NodeView, ViewMutationRecord } from "@tiptap/pm/view";
 import { element } from "../editor/element";
+import { atElement, type PanelOptions } from "../menus/floating";
 
 export type GetPos = () => number | undefined;
 export type Draw = (node: Node, editor: Editor, getPos: GetPos) => NodeView;
@@ -24,6 +25,12 @@ export function main(button: HTMLButtonElement): HTMLButtonElement {
   button.classList.add("main");
   button.ariaKeyShortcuts = "Alt+Enter";
   return button;
+}
+
+/** The options of a panel that opens from a button, which stays in sight meanwhile. */
+export function openedBy(button: HTMLElement): PanelOptions {
+  button.ariaExpanded = "true";
+  return { anchor: atElement(button), onClose: () => button.removeAttribute("aria-expanded") };
 }
 
 /** Keeps ProseMirror from reading what a view draws around its content as an edit. */
