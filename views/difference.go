@@ -121,14 +121,10 @@ func links(hrefs []string, n *doc.Node) []string {
 
 // block returns one side to be drawn alone: an item shows the number that it has in its list.
 func (d difference) block(after bool) *doc.Node {
-	block, ordinal := d.before, d.ordinals[0]
 	if after {
-		block, ordinal = d.after, d.ordinals[1]
+		return d.after.Counted(d.ordinals[1])
 	}
-	if ordinal > 0 && block.Type == doc.Item {
-		return block.WithAttr("start", block.Int("start")+ordinal)
-	}
-	return block
+	return d.before.Counted(d.ordinals[0])
 }
 
 // side draws the old or the new block with its part of the edits marked.

@@ -94,6 +94,18 @@ func TestWhoWroteThis(t *testing.T) {
 	want(t, "passages", each(found, func(m []string) string { return m[1] + ": " + m[2] + ";" }), "Ana: First; Bot, for Ana: Second by the agent; Mei: Last;")
 }
 
+func TestAnExcerptOfAListKeepsItsNumbers(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("7. a\n8. b\n9. c\n10. d")
+	shadow := s.Stage(page, "7. a\n8. b too\n9. c\n10. d").ShadowID
+	browser := s.Browser("Ana")
+	browser.Get("/reviews/" + shadow).WantText(`<ol start="8"`)
+	s.Ana.Accept(shadow).OK()
+	starts := regexp.MustCompile(`<ol start="(\d+)"`).FindAllStringSubmatch(browser.Get("/d/"+page+"/authors").Body, -1)
+	want(t, "numbers", each(starts, func(m []string) string { return m[1] }), "7 8 9")
+}
+
 func TestTheAuditLogHoldsOperationsDecisionsAndRefusals(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -45,7 +45,7 @@ func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
 	shorter, longer := min(oldSize, newSize), max(oldSize, newSize)
 	share := float64(kept) / float64(longer)
 	// A block that was only added to or cut down keeps most of its shorter side.
-	mostlyNew := share < rewriteShare && 3*kept < 2*shorter || len(edits) >= peppered && !before.Type.Code && share < pepperedShare
+	mostlyNew := share < rewriteShare && 2*kept < shorter || len(edits) >= peppered && !before.Type.Code && share < pepperedShare
 	if mostlyNew && longer > rewriteSize && before.Type != doc.TableRow {
 		return nil, true
 	}

@@ -139,6 +139,14 @@ func SameList(a, b *Node) bool {
 	return a.Type == Item && b.Type == Item && a.Str("kind") == b.Str("kind") && a.Int("start") == b.Int("start")
 }
 
+// Counted returns a numbered item that shows its own number when drawn without the ordinal items before it.
+func (n *Node) Counted(ordinal int) *Node {
+	if n.Type != Item || n.Str("kind") != "numbered" {
+		return n
+	}
+	return n.WithAttr("start", n.Int("start")+ordinal)
+}
+
 var blockTypes = map[*Type]string{
 	FrontMatter: "front_matter", Paragraph: "paragraph", CodeBlock: "code", MathBlock: "math", HTMLBlock: "html",
 	Blockquote: "quote", Callout: "callout", Footnote: "footnote", Table: "table_view", TableRow: "table_row",

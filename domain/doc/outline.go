@@ -17,6 +17,7 @@ type Block struct {
 	ID                              string
 	Parent, Prev, Next, First, Last *Block
 	Pos                             int // where it starts in the page that the outline was made from
+	Ordinal                         int // how many items of its list came before it when it was put in its place
 
 	node  *Node
 	stale bool // node's children are no longer the linked ones
@@ -146,7 +147,14 @@ func Nest(blocks []*Block) (nodes []*Node, tops []*Block) {
 			end++
 		}
 		if children, _ := Nest(blocks[1:end]); top.Type() != Table || len(children) > 0 {
-			nodes, tops = append(nodes, top.Node().WithChildren(children)), append(tops, top)
+			node := top.Node().WithChildren(children)
+			// A list that is entered in the middle goes on counting from there.
+			if last := len(tops) - 1; last >= 0 && top.Ordinal > 0 && tops[last] == top.Prev {
+				node = node.WithAttr("start", nodes[last].Int("start"))
+			} else {
+				node = node.Counted(top.Ordinal)
+			}
+			nodes, tops = append(nodes, node), append(tops, top)
 		}
 		blocks = blocks[end:]
 	}

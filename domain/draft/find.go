@@ -25,7 +25,7 @@ type Match struct {
 
 // IsWhole reports whether the match is all of its block's text.
 func (m Match) IsWhole() bool {
-	return m.Block.Type() != doc.TableRow && strings.TrimSpace(m.Before+m.After) == ""
+	return m.Block.Type() != doc.TableRow && strings.TrimSpace(m.Before) == "" && strings.TrimSpace(m.After) == ""
 }
 
 // In returns the matches in one block.

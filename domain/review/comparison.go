@@ -66,7 +66,7 @@ func (l *landing) item(c *Change, pair diff.Pair, outcome *doc.Outline) Item {
 	it.Original, it.Result = pair.Sides(c.inPair())
 	now, made := l.page.Find(c.BlockID), outcome.Find(c.BlockID)
 	if now != nil {
-		it.Pos, it.End = now.Pos, now.Pos+now.Node().Size()
+		it.Pos, it.End, it.NowOrdinal = now.Pos, now.Pos+now.Node().Size(), now.Ordinal
 	}
 	if c.Kind == diff.Update && made != nil {
 		it.Result = made.Own()
@@ -81,7 +81,7 @@ func (l *landing) item(c *Change, pair diff.Pair, outcome *doc.Outline) Item {
 	if c.Kind == diff.Move && now != nil {
 		it.From, it.To = textBefore(now), textBefore(block)
 	}
-	it.NowOrdinal, it.ResultOrdinal = l.ordinal(now), l.ordinal(block)
+	it.ResultOrdinal = block.Ordinal
 	return it
 }
 

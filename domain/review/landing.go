@@ -7,14 +7,13 @@ import (
 
 // landing finds where on the present page to show a block of another version of it.
 type landing struct {
-	page     *doc.Outline
-	kinds    map[diff.Change]bool
-	found    map[*doc.Block]int
-	ordinals map[*doc.Block]int
+	page  *doc.Outline
+	kinds map[diff.Change]bool
+	found map[*doc.Block]int
 }
 
 func newLanding(page *doc.Outline, changes []*Change) *landing {
-	l := &landing{page: page, kinds: map[diff.Change]bool{}, found: map[*doc.Block]int{}, ordinals: map[*doc.Block]int{}}
+	l := &landing{page: page, kinds: map[diff.Change]bool{}, found: map[*doc.Block]int{}}
 	for _, c := range changes {
 		l.kinds[c.inPair()] = true
 	}
@@ -57,17 +56,6 @@ func (l *landing) staying(b *doc.Block) *doc.Block {
 		return nil
 	}
 	return l.page.Find(b.ID)
-}
-
-// ordinal counts the items of a numbered list that come before one.
-func (l *landing) ordinal(b *doc.Block) int {
-	if b == nil || b.Prev == nil || b.Node().Str("kind") != "numbered" || !doc.SameList(b.Prev.Node(), b.Node()) {
-		return 0
-	}
-	if l.ordinals[b] == 0 {
-		l.ordinals[b] = 1 + l.ordinal(b.Prev)
-	}
-	return l.ordinals[b]
 }
 
 // pastDeleted lets the old be read before the new.
