@@ -5,7 +5,7 @@ LINT := $(BIN)/golangci-lint-$(LINT_VERSION)
 MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go
 
-.PHONY: screenshot run build generate test fresh lint test-go test-client test-browser browser bench
+.PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench
 .NOTPARALLEL:
 
 run: build
@@ -18,7 +18,7 @@ generate: $(MODULES)
 	cd web && npm run --silent schema && npm run --silent build
 	go tool templ generate -path views -log-level warn
 
-test: fresh lint test-client test-browser test-go
+test: fresh lint test-client test-live test-browser test-go
 
 # Generated files are committed, so that Go and a C compiler are enough to build.
 SUMS = find $(GENERATED) -type f -exec cksum {} + | sort -k3
@@ -36,6 +36,9 @@ test-go: $(MODULES)
 
 test-client: $(MODULES)
 	cd web && npm run --silent test
+
+test-live: build $(MODULES)
+	cd web && npm run --silent test:live
 
 test-browser: build browser
 	cd web && npx playwright test $(ONLY)

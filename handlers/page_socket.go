@@ -1,8 +1,11 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"strconv"
 	"time"
@@ -12,80 +15,132 @@ import (
 
 	"stet/domain/fault"
 	"stet/domain/live"
+	"stet/domain/workspace"
 )
 
-// heartbeat is how often a socket must prove that its browser is there and still signed in.
-const heartbeat = 20 * time.Second
+// pongPatience is long because a browser's answer waits behind a large paste on a slow line.
+const pongPatience = 2 * time.Minute
 
-// ConnectPage carries steps, presence and notices between an editor and its page.
+// ConnectPage carries steps, presence and notices between an editor and its page. It checks
+// the session itself: a browser cannot read why a handshake failed, only why a socket closed.
 func (h *Handlers) ConnectPage(c echo.Context) error {
-	// What was typed before a page went to the trash must still arrive.
-	page, err := h.Workspace.PageEvenTrashed(ctx(c), caller(c), c.Param("id"))
-	if err != nil {
+	session, pageID, member := h.Cookies.Session(c), c.Param("id"), c.QueryParam("member")
+	admit := func(ctx context.Context) (workspace.Caller, error) {
+		who, err := h.Workspace.BySession(ctx, session)
+		if err != nil {
+			return who, err
+		}
+		// Someone else has signed in since the editor opened. Its typing is not theirs to send.
+		if member != "" && member != who.Member.ID {
+			return who, workspace.ErrSignedOut
+		}
+		// What was typed before a page went to the trash must still arrive.
+		_, err = h.Workspace.PageEvenTrashed(ctx, who, pageID)
+		return who, err
+	}
+	open, cancel := h.whileServing(c)
+	defer cancel()
+	// Listening begins before the check, so that no sign-out can fall between the two.
+	signedOut, forget := h.signOuts.watch(session)
+	defer forget()
+	who, err := admit(open)
+	if err != nil && c.Request().Header.Get("Upgrade") == "" {
 		return err
 	}
-	version, err := strconv.Atoi(c.QueryParam("version"))
-	if err != nil {
-		return fault.New(fault.InvalidRequest, "version must be the number of the version that the editor has")
-	}
-	editor, err := h.Live.Join(ctx(c), caller(c), page.ID, c.QueryParam("client"), version)
-	if err != nil {
-		return err
-	}
-	defer editor.Leave()
-	socket, err := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{OriginPatterns: []string{h.PublicHost}})
-	if err != nil {
+	socket, failed := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{OriginPatterns: []string{h.PublicHost}})
+	if failed != nil {
 		return nil //nolint:nilerr // Accept has answered
 	}
 	defer socket.CloseNow()
-	socket.SetReadLimit(live.MaxMessage)
+	var editor *live.Editor
+	if err == nil {
+		version, _ := strconv.Atoi(c.QueryParam("version")) // Join refuses 0
+		editor, err = h.Live.Join(open, who, pageID, c.QueryParam("client"), version)
+	}
+	if err != nil {
+		hangUp(socket, pageID, err)
+		return nil
+	}
+	defer editor.Leave()
 
-	open, cancel := h.whileServing(c)
-	defer cancel()
-	session := h.Cookies.Session(c)
-	go func() { defer cancel(); sendFrames(open, socket, editor) }()
-	go func() { defer cancel(); h.keepAlive(open, socket, session) }()
-	for {
-		_, frame, err := socket.Read(open)
-		if err != nil {
-			return nil //nolint:nilerr // the browser has gone, and will reconnect if it can
+	ended := make(chan error, 3)
+	go func() { ended <- sendFrames(open, socket, editor) }()
+	go func() { ended <- keepAlive(open, socket, who, admit) }()
+	reading, stopReading := context.WithCancel(open)
+	done := make(chan struct{})
+	go func() { defer close(done); ended <- readFrames(open, reading, socket, editor) }()
+	select {
+	case err = <-ended:
+	case <-signedOut:
+		err = workspace.ErrSignedOut
+	}
+	stopReading()
+	hangUp(socket, pageID, err)
+	<-done
+	return nil
+}
+
+// hangUp closes with 4000 plus the HTTP status of a refusal. After any other end the browser dials again.
+func hangUp(socket *websocket.Conn, pageID string, err error) {
+	if refusal := fault.From(err); refusal != nil {
+		_ = socket.Close(websocket.StatusCode(4000+statuses[refusal.Code]), fmt.Sprintf("%.100s", refusal.Message))
+	} else if err != nil && !errors.Is(err, context.Canceled) {
+		slog.Error("a page's socket failed", "page", pageID, "error", err)
+	}
+	_ = socket.CloseNow()
+}
+
+// readFrames hands frames to the editor while heeded lasts. Ending open instead would cut the socket with no reason given.
+func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *live.Editor) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
 		}
-		if err := editor.Receive(open, frame); err != nil {
-			if !errors.Is(err, context.Canceled) {
-				slog.Error("an edit could not be stored", "page", page.ID, "error", err)
-			}
+	}()
+	socket.SetReadLimit(-1)
+	for {
+		var frame []byte
+		_, reader, gone := socket.Reader(open)
+		if gone == nil {
+			frame, gone = io.ReadAll(io.LimitReader(reader, live.MaxMessage+1))
+		}
+		if cmp.Or(gone, heeded.Err()) != nil {
 			return nil
 		}
-	}
-}
-
-func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor) {
-	for {
-		frames, err := editor.Next(ctx)
-		for _, frame := range frames {
-			if err = socket.Write(ctx, websocket.MessageText, frame); err != nil {
-				break
-			}
+		if len(frame) > live.MaxMessage {
+			return fault.New(fault.TooLarge, "a message holds at most %d MiB; send less at once", live.MaxMessage>>20)
 		}
-		if err != nil {
-			return
+		if err := editor.Receive(heeded, frame); err != nil {
+			return err
 		}
 	}
 }
 
-func (h *Handlers) keepAlive(ctx context.Context, socket *websocket.Conn, session string) {
-	for beats := time.Tick(heartbeat); ; {
+// sendFrames ends without an error when the browser has gone or has fallen too far behind.
+func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor) error {
+	for frame := range editor.Frames(ctx) {
+		if socket.Write(ctx, websocket.MessageText, frame) != nil {
+			break
+		}
+	}
+	return nil
+}
+
+// keepAlive has a socket prove, again and again, that its browser is there and has the rights that it came with.
+func keepAlive(ctx context.Context, socket *websocket.Conn, who workspace.Caller, admit func(context.Context) (workspace.Caller, error)) error {
+	for beats := time.Tick(live.Heartbeat); ; {
 		select {
 		case <-ctx.Done():
-			return
+			return nil
 		case <-beats:
 		}
-		beat, cancel := context.WithTimeout(ctx, heartbeat)
-		_, signedOut := h.Workspace.BySession(beat, session)
-		err := errors.Join(signedOut, socket.Ping(beat))
-		cancel()
-		if err != nil {
-			return
+		if now, err := admit(ctx); err != nil || now.Role != who.Role {
+			return err
+		}
+		beat, cancel := context.WithTimeout(ctx, pongPatience)
+		answered := socket.Ping(beat) == nil
+		if cancel(); !answered {
+			return nil
 		}
 	}
 }

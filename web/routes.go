@@ -32,6 +32,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{get, route.SignIn, h.ShowSignIn},
 		{post, route.SignIn, h.SignIn},
 		{post, route.SignOut, h.SignOut},
+		{get, route.PageSocket, h.ConnectPage}, // checks the session itself
 	}, readForm)
 
 	add([]entry{
@@ -39,7 +40,6 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{get, route.Tree, h.ShowTree},
 		{post, route.Pages, h.CreatePage},
 		{get, route.Page, h.ShowPage},
-		{get, route.PageSocket, h.ConnectPage},
 		{post, route.PageTitle, h.RenamePage},
 		{get, route.PageExport, h.ExportPage},
 		{post, route.PageDelete, h.DeletePage},

@@ -3,17 +3,8 @@ package live
 import (
 	"context"
 	"errors"
-
-	"stet/domain/doc"
-	"stet/domain/fault"
-	"stet/domain/step"
+	"slices"
 )
-
-// batch is an editor's steps on their way into the log.
-type batch struct {
-	commit  Commit // Version is the one that the steps were made on
-	outcome chan outcome
-}
 
 type outcome struct {
 	committed bool
@@ -22,8 +13,18 @@ type outcome struct {
 
 // submit commits a batch. Whoever gets to write first takes along all that are
 // waiting, so typists on one page share an fsync.
-func (s *Service) submit(ctx context.Context, p *page, commit Commit) outcome {
-	mine := &batch{commit, make(chan outcome, 1)}
+func (s *Service) submit(ctx context.Context, p *page, mine *batch) outcome {
+	p.mu.Lock()
+	repeat := mine.first <= p.lastSeq[mine.client]
+	p.mu.Unlock()
+	if repeat {
+		return outcome{}
+	}
+	// The long way to the head is gone before the page is held, so that it keeps nobody waiting.
+	if err := s.catchUp(ctx, p.id, *p.recent.Load(), mine); err != nil || len(mine.steps) == 0 {
+		return outcome{err: err}
+	}
+	mine.outcome = make(chan outcome, 1)
 	p.mu.Lock()
 	p.batches = append(p.batches, mine)
 	first := len(p.batches) == 1
@@ -55,12 +56,13 @@ func (s *Service) commitWaiting(ctx context.Context, p *page) {
 		outcomes = make([]outcome, len(taken))
 		d := tx.drafts[p.id]
 		for i, b := range taken {
-			commit := b.commit
-			var page *doc.Node
-			if commit.steps, page, outcomes[i].err = s.rebase(ctx, d, commit); len(commit.steps) == 0 {
+			if d.holds(b) {
 				continue
 			}
-			if err := d.add(commit, page); err != nil {
+			if outcomes[i].err = s.catchUp(ctx, d.id, d.states, b); outcomes[i].err != nil || len(b.steps) == 0 {
+				continue
+			}
+			if err := d.add(b.Commit, b.page); err != nil {
 				return err
 			}
 			outcomes[i].committed = true
@@ -69,25 +71,10 @@ func (s *Service) commitWaiting(ctx context.Context, p *page) {
 	})
 }
 
-// rebase brings a batch up to the head commit by commit, as its editor will,
-// so that both end with the same steps. A batch that is in the log already
-// comes to nothing.
-func (s *Service) rebase(ctx context.Context, d *draft, commit Commit) (steps step.List, page *doc.Node, err error) {
-	var refusal error
-	err = s.since(ctx, d.id, d.states, commit.Version, func(state *State) {
-		switch {
-		case state.Version == commit.Version:
-			if page, refusal = commit.steps.Apply(state.Page); refusal == nil {
-				steps = commit.steps
-			}
-		case state.client == commit.client && state.seq == commit.seq:
-			steps = nil
-		case len(steps) > 0:
-			steps, page = step.Rebase(steps, state.steps, state.Page)
-		}
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	return steps, page, fault.Within(refusal, "the edit does not fit version %d", commit.Version)
+// holds reports whether any of a batch has been committed, through whichever socket.
+func (d *draft) holds(b *batch) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return b.first <= d.lastSeq[b.client] ||
+		slices.ContainsFunc(d.fresh(), func(state *State) bool { return state.client == b.client && b.first <= state.seq })
 }

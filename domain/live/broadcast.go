@@ -14,14 +14,6 @@ func (p *page) broadcast(frame []byte, except *Editor) {
 	}
 }
 
-func (p *page) announce() {
-	people := make([]presence, len(p.editors))
-	for i, e := range p.editors {
-		people[i] = presence{Client: e.client, Member: e.caller.Member.ID, Name: e.caller.Member.Name}
-	}
-	p.broadcast(message{Type: "presence", People: people}.encode(), nil)
-}
-
 // Notify tells a workspace's editors to fetch the tree again, and those on the given pages to fetch their reviews.
 func (s *Service) Notify(workspaceID string, reviewed ...string) {
 	s.mu.Lock()

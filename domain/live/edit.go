@@ -136,6 +136,9 @@ func (d *draft) publish() {
 	defer d.mu.Unlock()
 	d.recent.Store(&recent)
 	for _, state := range d.fresh() {
+		if state.client != "" {
+			d.lastSeq[state.client] = state.seq
+		}
 		d.broadcast(commitMessage(state.Commit), nil)
 	}
 }

@@ -1,10 +1,12 @@
 package live
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"iter"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -18,8 +20,8 @@ import (
 // so that it holds up nobody, and catches up from the log when it returns.
 const maxBacklog = 4 * MaxMessage
 
-// ErrBehind ends an editor that does not read what it is sent.
-var ErrBehind = errors.New("the editor fell too far behind")
+// Heartbeat is how often an editor hears from the server at least, so that it can tell a dead line from a quiet page.
+const Heartbeat = 20 * time.Second
 
 // Editor is one browser's connection to a page.
 type Editor struct {
@@ -46,10 +48,18 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	}
 	// With the member's id in front, nobody can pass as another member's editor.
 	e := &Editor{service: s, page: p, caller: caller, client: caller.Member.ID + ":" + client, wake: make(chan struct{}, 1)}
+	stored, err := s.readLastSeq(ctx, pageID, e.client)
+	if err != nil {
+		s.release(p)
+		return nil, err
+	}
 	p.mu.Lock()
+	if stored > p.lastSeq[e.client] {
+		p.lastSeq[e.client] = stored
+	}
 	recent := *p.recent.Load()
 	p.editors = append(p.editors, e)
-	p.announce()
+	s.announce(p)
 	p.mu.Unlock()
 
 	missed, err := s.missed(ctx, pageID, recent, version)
@@ -85,26 +95,31 @@ func (e *Editor) Leave() {
 	p := e.page
 	p.mu.Lock()
 	p.editors = slices.DeleteFunc(p.editors, func(other *Editor) bool { return other == e })
-	p.announce()
+	e.service.announce(p)
 	p.mu.Unlock()
 	e.service.release(p)
 }
 
-// Next waits for the frames that are to be sent to the browser.
-func (e *Editor) Next(ctx context.Context) ([][]byte, error) {
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-e.wake:
+// Frames yields what is to be sent to the browser, until ctx ends or the browser has fallen too far behind.
+func (e *Editor) Frames(ctx context.Context) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for beats := time.Tick(Heartbeat); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-beats:
+				e.send(message{Type: "beat"}.encode())
+			case <-e.wake:
+			}
+			e.mu.Lock()
+			frames, behind := e.frames, e.backlog > maxBacklog
+			e.frames, e.backlog = nil, 0
+			e.mu.Unlock()
+			if behind || slices.ContainsFunc(frames, func(frame []byte) bool { return !yield(frame) }) {
+				return
+			}
+		}
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.backlog > maxBacklog {
-		return nil, ErrBehind
-	}
-	frames := e.frames
-	e.frames, e.backlog = nil, 0
-	return frames, nil
 }
 
 func (e *Editor) send(frame []byte) {
@@ -137,7 +152,7 @@ func (e *Editor) Receive(ctx context.Context, frame []byte) error {
 		err = fault.New(fault.InvalidRequest, "a message must be of type steps, or cursor with anchor and head")
 	}
 	if refusal := fault.From(err); refusal != nil {
-		e.send(message{Type: "refused", Seq: m.Seq, Error: refusal}.encode())
+		e.send(message{Type: "refused", First: m.First, Seq: m.Seq, Error: refusal}.encode())
 		return nil
 	}
 	return err
@@ -147,18 +162,22 @@ func (e *Editor) commit(ctx context.Context, m message) error {
 	if err := e.caller.CheckEdit(); err != nil {
 		return err
 	}
-	if m.Seq < 1 {
-		return fault.New(fault.InvalidRequest, "a batch of steps needs a seq of 1 or more")
+	first := cmp.Or(m.First, m.Seq)
+	if first < 1 || first > m.Seq {
+		return fault.New(fault.InvalidRequest, "a batch of steps needs a seq of 1 or more, and its first may be no higher")
 	}
 	steps, err := step.Parse(m.Steps)
 	if err != nil {
 		return err
 	}
-	result := e.service.submit(ctx, e.page, Commit{
+	result := e.service.submit(ctx, e.page, &batch{first: first, Commit: Commit{
 		Author: Author{Origin: Human, MemberID: e.caller.Member.ID}, Version: m.Version, steps: steps, client: e.client, seq: m.Seq,
-	})
+	}})
 	if result.err == nil && !result.committed {
-		e.send(message{Type: "ack", Seq: m.Seq}.encode())
+		// The lock puts the answer behind the commits that are the reason for it.
+		e.page.mu.Lock()
+		defer e.page.mu.Unlock()
+		e.send(message{Type: "ack", First: m.First, Seq: m.Seq}.encode())
 	}
 	return result.err
 }

@@ -30,10 +30,14 @@ type Service struct {
 	mu   sync.Mutex
 	open map[string]*page
 	idle int
+	// working holds the agents at work, by page and member.
+	working map[string]map[string]*work
 }
 
 // New makes the service.
-func New(db *store.DB) *Service { return &Service{db: db, open: map[string]*page{}} }
+func New(db *store.DB) *Service {
+	return &Service{db: db, open: map[string]*page{}, working: map[string]map[string]*work{}}
+}
 
 // State is a page's content at one version, with the commit that made it.
 type State struct {
@@ -56,6 +60,7 @@ type page struct {
 	mu      sync.Mutex
 	editors []*Editor
 	batches []*batch
+	lastSeq map[string]int // the last edit in the log, for each client that has joined
 }
 
 func (p *page) head() *State {
@@ -68,7 +73,7 @@ func (s *Service) hold(ctx context.Context, id string) (*page, error) {
 	s.mu.Lock()
 	p := s.open[id]
 	if p == nil {
-		p = &page{id: id}
+		p = &page{id: id, lastSeq: map[string]int{}}
 		s.open[id] = p
 	}
 	if p.holders++; p.leave != nil {

@@ -40,7 +40,7 @@ type Commit struct {
 	steps     step.List
 	stepsJSON jsontext.Value
 	blocks    []string // that it wrote or removed; not read back
-	client    string   // with seq, the editor's batch that it came from
+	client    string   // with seq, the editor that sent it and the last of its edits
 	seq       int
 }
 
@@ -74,6 +74,11 @@ func (s *Service) readLog(ctx context.Context, pageID string, from, to int) ([]C
 		return []any{&c.Version, &c.Origin, &c.Action, &c.MemberID, &c.RunID, &c.client, &c.seq, (*[]byte)(&c.stepsJSON), &c.At}
 	}, `SELECT version, origin, action, member_id, run_id, client, seq, steps, created_at
 		FROM commits WHERE page_id = ? AND version BETWEEN ? AND ? ORDER BY version`, pageID, from, to)
+}
+
+// readLastSeq returns the last of a client's edits that is in the log, or 0.
+func (s *Service) readLastSeq(ctx context.Context, pageID, client string) (int, error) {
+	return store.One(ctx, s.db, nil, store.Column[int], `SELECT seq FROM commits WHERE page_id = ? AND client = ? ORDER BY seq DESC LIMIT 1`, pageID, client)
 }
 
 // snapshotBefore returns the version of the latest snapshot that is no later than version.

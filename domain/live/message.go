@@ -10,11 +10,12 @@ import (
 // MaxMessage is the most bytes that an editor may send at once.
 const MaxMessage = 8 << 20
 
-// message is any frame of the socket, in either direction; docs/architecture.md lists them.
+// message is any frame of the socket, in either direction; docs/live-editing.md lists them.
 type message struct {
 	Type    string         `json:"type"`
 	Version int            `json:"version,omitzero"`
 	Client  string         `json:"client,omitzero"`
+	First   int            `json:"first,omitzero"`
 	Seq     int            `json:"seq,omitzero"`
 	Steps   jsontext.Value `json:"steps,omitzero"`
 	Anchor  *int           `json:"anchor,omitzero"`
@@ -25,9 +26,10 @@ type message struct {
 }
 
 type presence struct {
-	Client string `json:"client"`
+	Client string `json:"client,omitzero"`
 	Member string `json:"member"`
 	Name   string `json:"name"`
+	Agent  string `json:"agent,omitzero"` // set, instead of Client, for an agent at work for the member
 }
 
 // Topic names something beside a page's content that editors should fetch again.

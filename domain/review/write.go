@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"slices"
+	"time"
 
 	"stet/domain/doc"
 	"stet/domain/live"
@@ -33,9 +34,21 @@ func (s *Service) Write(ctx context.Context, caller workspace.Caller, target Tar
 		})
 	})
 	if err == nil {
+		s.showAgent(caller, target.PageID, target.More)
 		s.live.Notify(caller.Workspace.ID, target.PageID)
 	}
 	return stage, err
+}
+
+// afterglow is how long an agent that has finished still shows on a page.
+const afterglow = 8 * time.Second
+
+func (s *Service) showAgent(agent workspace.Caller, pageID string, generating bool) {
+	life := afterglow
+	if generating {
+		life = generatingLife
+	}
+	s.live.ShowAgent(pageID, agent, life)
 }
 
 func (s *Service) keep(ctx context.Context, tx *live.Tx, caller workspace.Caller, stage *Stage, more bool, operation string) error {
@@ -106,6 +119,9 @@ func (s *Service) Complete(ctx context.Context, caller workspace.Caller, shadowI
 	})
 	if err != nil {
 		return nil, err
+	}
+	for _, changes := range byPage(shadow.Changes) {
+		s.showAgent(caller, changes[0].PageID, false)
 	}
 	s.announce(caller, shadow.Changes)
 	return shadow, nil

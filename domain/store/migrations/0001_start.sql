@@ -80,6 +80,8 @@ CREATE TABLE commits (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX commits_by_run ON commits (run_id) WHERE run_id <> '';
 
+CREATE INDEX commits_by_client ON commits (page_id, client, seq);
+
 CREATE TABLE snapshots (
   page_id TEXT NOT NULL REFERENCES pages,
   version INTEGER NOT NULL,

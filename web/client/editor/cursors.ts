@@ -36,7 +36,7 @@ function draw({ doc }: EditorState, { person, anchor, head }: RemoteCursor): Dec
   // The name is an attribute, so that it is no part of the page's text for copying or finding.
   const caret = () =>
     element("span", { class: "remote-cursor", "data-name": person.name, "aria-hidden": "true", ...color });
-  return [range, Decoration.widget(head, caret, { key: person.client, side: 1, ignoreSelection: true })];
+  return [range, Decoration.widget(head, caret, { key: `cursor ${person.client}`, side: 1, ignoreSelection: true })];
 }
 
 /** Shows where the others are. */

@@ -25,6 +25,7 @@ const labels: Record<Status["state"], string> = {
   saved: "Saved",
   saving: "Saving…",
   offline: "Offline…",
+  signedOut: "Signed out",
   failed: "Not saved",
 };
 
@@ -36,7 +37,7 @@ class StatusElement extends Indicator {
   protected draw({ status }: Partial<PageElement>): void {
     this.setAttribute("role", "status");
     // Saving and Saved alternate with every keystroke: only trouble is worth reading out.
-    this.ariaLive = status?.state === "offline" || status?.state === "failed" ? "polite" : "off";
+    this.ariaLive = status?.state === "saved" || status?.state === "saving" ? "off" : "polite";
     this.dataset.state = status?.state ?? "";
     this.textContent = status ? labels[status.state] + (status.message ? `: ${status.message}` : "") : "";
     this.title = status?.state === "offline" ? offlineHint : (status?.message ?? "");
@@ -49,7 +50,10 @@ class FacesElement extends Indicator {
   protected draw({ people = [] }: Partial<PageElement>): void {
     const names = new Map(people.map(({ member, name }) => [member, name]));
     const faces = [...names].map(([member, name]) => {
-      const attributes = { role: "img", "aria-label": name, title: name, "data-color": colorOf(member) };
+      const agent = people.find((person) => person.member === member && person.agent)?.agent;
+      const label = agent ? `${name}, with ${agent} at work` : name;
+      const mark: Record<string, string> = agent ? { "data-agent": agent } : {};
+      const attributes = { role: "img", "aria-label": label, title: label, "data-color": colorOf(member), ...mark };
       return element("span", attributes, [...name.trim()][0]?.toUpperCase() ?? "?");
     });
     this.replaceChildren(...faces);

@@ -2,12 +2,11 @@ import type { Editor } from "@tiptap/core";
 import type { Mapping } from "@tiptap/pm/transform";
 import type { Person } from "../sync/protocol";
 import type { Status } from "../sync/session";
-import { element } from "./element";
 import type { Emit } from "./events";
 import { idsBetween } from "./ids";
 import "./indicators";
 import { LivePage } from "./live";
-import { lossCard } from "./losses";
+import "./losses";
 import { createEditor } from "./setup";
 
 /** `<stet-page>`: turns the server's HTML of a page into a live editor for as long as it is in the document. */
@@ -17,7 +16,7 @@ export class PageElement extends HTMLElement {
   private lifetime?: AbortController;
 
   connectedCallback(): void {
-    const { page = "", member = "", socket = "", version, editable } = this.dataset;
+    const { page = "", version, editable } = this.dataset;
     const prose = this.querySelector<HTMLElement>(".prose");
     const json = this.querySelector('script[type="application/json"]')?.textContent;
     if (!prose || !json) throw new Error("<stet-page> needs a .prose element and the page's JSON inside it");
@@ -26,11 +25,7 @@ export class PageElement extends HTMLElement {
     const { signal } = this.lifetime;
     const emit: Emit = (name, detail) => this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
     this.editor = createEditor(prose, JSON.parse(json), editable === "true");
-    this.live = new LivePage(this.editor, { page, member, socket, version: Number(version) }, emit, signal);
-
-    const cards = this.appendChild(element("div", { class: "lost-texts" }));
-    this.live.safekeeping.watchLosses((loss, forget) => cards.append(lossCard(loss, this.editor, forget)), signal);
-    signal.addEventListener("abort", () => cards.remove());
+    this.live = new LivePage(this.editor, page, Number(version), emit, signal);
 
     // Modules that are imported after this one must get to add their listeners first.
     queueMicrotask(() => {
@@ -66,7 +61,7 @@ export class PageElement extends HTMLElement {
 
   /** Resolves when nothing is unsent, from this visit or an earlier one. */
   async saved(): Promise<void> {
-    await this.live.earlierDrafts;
+    await this.live.earlierDrafts();
     await this.live.session.saved();
   }
 

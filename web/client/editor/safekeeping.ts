@@ -1,39 +1,108 @@
-import { type Draft, deliverDraft, draftOf } from "../sync/draft";
+// What the member has typed and the server does not hold: drafts still to send, and text that found no place.
+// Both outlive the page element, and any tab of the member's takes them up.
+import { type Draft, deliverDraft, draftOf, lastSeq } from "../sync/draft";
 import type { Replica } from "../sync/replica";
-import type { Loss, SessionOptions } from "../sync/session";
+import type { Loss } from "../sync/session";
 import { Shelf } from "../sync/shelf";
-import { newID } from "./ids";
+import { alertCard, showAlert } from "./alerts";
+import { lineTo, member } from "./network";
+
+export type KeptLoss = Loss & { page: string };
 
 const checkpointMs = 1000;
 
-// Deliveries outlive the page element that began them, so that leaving a page does not hold back its last words.
+// A draft's name is its page and client.
+const drafts = new Shelf<Draft>(localStorage, `stet:draft:${member}:`);
+const losses = new Shelf<KeptLoss>(localStorage, `stet:lost:${member}:`);
 const deliveries = new Map<string, Promise<void>>();
-const lossNews = new EventTarget();
 
-/** What one member has typed on one page and the server does not hold: drafts still to send, and text that it turned down. */
+// What the storage had no room for lives only as long as this tab.
+const unstoredDrafts = new Set<string>();
+const unstoredLosses = new Map<string, KeptLoss>();
+const atRisk = () => unstoredDrafts.size + unstoredLosses.size > 0;
+const noRoom = alertCard(
+  "Keep this tab open",
+  "This browser's storage is full, so typing that is not saved yet would be lost if the tab were closed.",
+);
+
+function showRisk(): void {
+  if (atRisk()) showAlert(noRoom);
+  else noRoom.remove();
+}
+
+function storeDraft(name: string, draft: Draft | null): void {
+  unstoredDrafts.delete(name);
+  if (!draft) drafts.remove(name);
+  else if (!drafts.put(name, draft)) unstoredDrafts.add(name);
+  storeLosses();
+}
+
+function storeLosses(): void {
+  for (const [id, loss] of unstoredLosses) if (losses.put(id, loss)) unstoredLosses.delete(id);
+  showRisk();
+}
+
+export function keepLoss(page: string, loss: Loss): void {
+  unstoredLosses.set(loss.id, { ...loss, page });
+  storeLosses();
+  dispatchEvent(new Event("stet:losses"));
+}
+
+export function forgetLoss(id: string): void {
+  losses.remove(id);
+  unstoredLosses.delete(id);
+  showRisk();
+  dispatchEvent(new Event("stet:losses"));
+}
+
+export const keptLosses = (): KeptLoss[] => [
+  ...losses.names().flatMap((id) => losses.get(id) ?? []),
+  ...unstoredLosses.values(),
+];
+
+function deliver(name: string, draft: Draft | null): void {
+  const [page = "", client = ""] = name.split(":");
+  if (!draft || deliveries.has(name)) return;
+  const delivered = () => {
+    // The tab that wrote the draft may still be open, and have stored a longer one.
+    if (lastSeq(drafts.get(name)) <= lastSeq(draft)) storeDraft(name, null);
+  };
+  const delivery = deliverDraft(draft, { ...lineTo(page), client, onLoss: (loss) => keepLoss(page, loss) });
+  deliveries.set(
+    name,
+    delivery.then(delivered, console.error).finally(() => deliveries.delete(name)),
+  );
+}
+
+/** Sends the drafts that earlier visits left, on whichever page. */
+export function deliverStored(): void {
+  for (const name of drafts.names()) deliver(name, drafts.get(name));
+}
+
+/** Resolves when the drafts of one page that are on their way have arrived. */
+export async function delivered(page: string): Promise<void> {
+  await Promise.all([...deliveries].map(([name, delivery]) => name.startsWith(`${page}:`) && delivery));
+}
+
+/** Keeps an open editor's unsent steps in the browser's storage. */
 export class Safekeeping {
-  private readonly drafts: Shelf<Draft>;
-  private readonly losses: Shelf<Loss>;
-  private readonly place: string;
+  private readonly name: string;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
     page: string,
+    client: string,
     private readonly replica: Replica,
-    private readonly identity: Pick<SessionOptions, "member" | "client" | "openSocket">,
   ) {
-    this.place = `${identity.member}:${page}:`;
-    this.drafts = new Shelf(localStorage, `stet:draft:${this.place}`);
-    this.losses = new Shelf(localStorage, `stet:lost:${this.place}`);
+    this.name = `${page}:${client}`;
   }
 
-  /** Stores what is unsent. Returns false if there is no room for it. */
-  store(): boolean {
+  store(): Draft | null {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.replica.unconfirmed.length > 0) return this.drafts.put(this.identity.client, draftOf(this.replica));
-    this.drafts.remove(this.identity.client);
-    return true;
+    const draft = this.replica.pending.length > 0 ? draftOf(this.replica) : null;
+    storeDraft(this.name, draft);
+    return draft;
   }
 
   /** A draft is too large to write on each keystroke. Leaving the page writes it at once; this is for a crash. */
@@ -41,40 +110,17 @@ export class Safekeeping {
     this.timer ??= setTimeout(() => this.store(), checkpointMs);
   }
 
-  /** Sends the drafts that earlier visits to this page left. */
-  async deliverStored(): Promise<void> {
-    await Promise.all(this.drafts.names().map((client) => this.deliver(client, this.drafts.get(client))));
-  }
-
   /** Takes over from an editor that is closing, even if the storage is full. */
   handOver(): void {
-    this.store();
-    // Through JSON, as from storage: the steps belong to the editor's own instance of the schema.
-    const draft = this.replica.unconfirmed.length > 0 ? JSON.parse(JSON.stringify(draftOf(this.replica))) : null;
-    this.deliver(this.identity.client, draft);
+    deliver(this.name, this.store());
   }
+}
 
-  private deliver(client: string, draft: Draft | null): Promise<void> | undefined {
-    if (draft && !deliveries.has(client)) {
-      const options = { ...this.identity, client, onLoss: (loss: Loss) => this.keepLoss(loss) };
-      const delivery = deliverDraft(draft, this.drafts, options).finally(() => deliveries.delete(client));
-      deliveries.set(client, delivery);
-    }
-    return deliveries.get(client);
-  }
+export function warnBeforeClosing(event: Event): void {
+  if (atRisk()) event.preventDefault();
+}
 
-  keepLoss(loss: Loss): void {
-    const name = newID();
-    this.losses.put(name, loss);
-    lossNews.dispatchEvent(new CustomEvent(this.place, { detail: [name, loss] }));
-  }
-
-  /** Calls `show` for each loss, stored or to come, with a function that forgets it. */
-  watchLosses(show: (loss: Loss, forget: () => void) => void, signal: AbortSignal): void {
-    const offer = (name: string, loss: Loss | null) => loss && show(loss, () => this.losses.remove(name));
-    for (const name of this.losses.names()) offer(name, this.losses.get(name));
-    lossNews.addEventListener(this.place, (event) => offer(...(event as CustomEvent<[string, Loss]>).detail), {
-      signal,
-    });
-  }
+if (member) {
+  addEventListener("beforeunload", warnBeforeClosing);
+  deliverStored();
 }

@@ -1,7 +1,6 @@
 import { type AnyExtension, Editor, Extension, type JSONContent, Node, type NodeViewRendererProps } from "@tiptap/core";
 import { dropCursor } from "@tiptap/pm/dropcursor";
 import { gapCursor } from "@tiptap/pm/gapcursor";
-import { history } from "@tiptap/pm/history";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { blockViews, richBlocks } from "../blocks";
@@ -16,6 +15,7 @@ import { keys } from "./keys";
 import { links } from "./links";
 import { markdownShortcuts } from "./shortcuts";
 import { tables } from "./tables";
+import { ownHistory } from "./undo";
 
 const nodeViews = new Map<string, Draw>([
   ["item", (node, { view }) => itemView(node, view)],
@@ -47,7 +47,7 @@ const Behaviour = Extension.create({
   addProseMirrorPlugins() {
     return [
       syncPlugin(),
-      history(),
+      ...ownHistory(),
       ...richBlocks(this.editor),
       links(),
       clipboard(this.editor.schema),

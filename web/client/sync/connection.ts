@@ -1,3 +1,4 @@
+import type { Dialer } from "./dialer";
 import type { ServerMessage } from "./protocol";
 
 export type Socket = Pick<WebSocket, "send" | "close" | "onmessage" | "onclose">;
@@ -5,70 +6,70 @@ export type Socket = Pick<WebSocket, "send" | "close" | "onmessage" | "onclose">
 interface Listener {
   open(): Socket;
   onMessage(message: ServerMessage): void;
-  onDown(): void;
+  /** `code` and `reason` are the server's, if it gave any. */
+  onDown(code: number, reason: string): void;
 }
 
-const firstRetryMs = 200;
-const slowestRetryMs = 5000;
-const patienceMs = 15_000;
+// A dead network does not close a socket, so silence must. The server says something every 20 seconds.
+const quietMs = 45_000;
+const answerMs = 15_000;
 const slowestCharsPerMs = 10;
 
-/** A socket that opens itself again, with backoff, until it is closed. */
+/** A socket that opens itself again until it is closed. */
 export class Connection {
-  /** Whether the server has sent every commit that was missed. Nothing may be sent before. */
-  ready = false;
   private socket: Socket | null = null;
-  private failures = 0;
   private timer?: ReturnType<typeof setTimeout>;
+  private closed = false;
 
-  constructor(private readonly listener: Listener) {}
+  constructor(
+    private readonly dialer: Dialer,
+    private readonly listener: Listener,
+  ) {
+    dialer.join(this.dial);
+  }
 
-  open(): void {
-    if (this.socket) return;
+  private readonly dial = (): void => {
     this.socket = this.listener.open();
     this.expectAnswer(0);
-    this.socket.onclose = () => this.drop();
+    this.socket.onclose = ({ code, reason }) => this.drop(code, reason);
     this.socket.onmessage = (event) => {
-      const message: ServerMessage = JSON.parse(event.data);
-      if (message.type === "ready") this.ready = true;
-      if (!this.ready) this.expectAnswer(0);
-      this.listener.onMessage(message);
+      this.dropAfter(quietMs);
+      this.listener.onMessage(JSON.parse(event.data));
     };
-  }
+  };
 
   send(frame: string): void {
-    if (this.ready) this.socket?.send(frame);
+    this.socket?.send(frame);
   }
 
-  /** A dead network does not close a socket, so silence must. */
   expectAnswer(frameLength: number): void {
-    this.after(patienceMs + frameLength / slowestCharsPerMs, () => this.drop());
+    this.dropAfter(answerMs + frameLength / slowestCharsPerMs);
   }
 
-  /** Ends the wait for an answer. Only this resets the backoff, so a server that accepts sockets but cannot save is spared. */
-  settle(): void {
-    clearTimeout(this.timer);
-    this.failures = 0;
-  }
-
-  drop(): void {
-    this.close();
-    const longest = Math.min(firstRetryMs * 2 ** this.failures++, slowestRetryMs);
-    this.after((longest * (1 + Math.random())) / 2, () => this.open());
-    this.listener.onDown();
+  drop(code = 0, reason = ""): void {
+    if (!this.socket) return;
+    this.hangUp();
+    this.listener.onDown(code, reason);
+    if (!this.closed) this.dialer.retry(this.dial);
   }
 
   close(): void {
-    clearTimeout(this.timer);
-    this.ready = false;
-    if (!this.socket) return;
-    this.socket.onclose = this.socket.onmessage = null;
-    this.socket.close();
-    this.socket = null;
+    this.closed = true;
+    this.hangUp();
+    this.dialer.leave(this.dial);
   }
 
-  private after(ms: number, action: () => void): void {
+  private hangUp(): void {
+    const { socket } = this;
     clearTimeout(this.timer);
-    this.timer = setTimeout(action, ms);
+    this.socket = null;
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  private dropAfter(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.drop(), ms);
   }
 }

@@ -2,10 +2,16 @@
 
 export const largestFrameMiB = 8;
 
+/** The codes with which the server closes a socket: until the member signs in, and for good. */
+export const signedOut = 4401;
+export const shutOut = [4400, 4403, 4404];
+
+/** An open editor, which has a `client`, or an agent at work for the member. */
 export interface Person {
-  client: string;
+  client?: string;
   member: string;
   name: string;
+  agent?: string;
 }
 
 export interface Cursor {
@@ -14,12 +20,12 @@ export interface Cursor {
   head: number;
 }
 
+/** The edits from `first` to `seq`. */
 export interface Batch {
+  first: number;
   seq: number;
   steps: unknown[];
 }
-
-export type ClientMessage = ({ type: "steps"; version: number } & Batch) | ({ type: "cursor" } & Cursor);
 
 export interface Commit {
   type: "commit";
@@ -35,9 +41,10 @@ export type News =
   | ({ type: "cursor"; client: string } & Cursor)
   | { type: "notice"; topic: "review" | "tree" };
 
-export type ServerMessage =
+export type Answer =
   | Commit
   | { type: "ready"; version: number }
-  | { type: "ack"; seq: number }
-  | { type: "refused"; seq?: number; error: { code: string; message: string } }
-  | News;
+  | { type: "ack"; first: number; seq: number }
+  | { type: "refused"; first?: number; seq?: number; error: { code: string; message: string } };
+
+export type ServerMessage = Answer | News | { type: "beat" };

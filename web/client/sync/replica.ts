@@ -1,9 +1,11 @@
-import type { Node } from "@tiptap/pm/model";
-import type { EditorState, Transaction } from "@tiptap/pm/state";
+import type { Node, ResolvedPos } from "@tiptap/pm/model";
+import { type EditorState, Plugin, PluginKey, TextSelection, type Transaction } from "@tiptap/pm/state";
 import { Mapping, Step, type StepMap, Transform } from "@tiptap/pm/transform";
-import { collab, receiveTransaction, sendableSteps } from "prosemirror-collab";
+import { locate } from "./locate";
 import type { Batch, Cursor } from "./protocol";
-import { typedText } from "./typed";
+import { carry, type Range, textIn } from "./ranges";
+import { type Pending, rebase } from "./rebase";
+import { sliceOf } from "./redo";
 
 /** An editor view, or anything else that holds a state with `syncPlugin` in it. */
 export interface Host {
@@ -11,27 +13,63 @@ export interface Host {
   dispatch(tr: Transaction): void;
 }
 
-const self = "self";
-const rememberedCommits = 2000;
+interface Unsent {
+  pending: readonly Pending[];
+  lastSeq: number;
+}
 
-export const syncPlugin = () => collab({ clientID: self });
+const key = new PluginKey<Unsent>("sync");
+const rememberedCommits = 2000;
+// A batch ends with the edit that takes it past either, so that it holds the page only briefly and fits a frame.
+const batchSteps = 1000;
+const batchSize = 100_000;
+
+const pendingOf = (tr: Transform, seqOf: (i: number) => number): Pending[] =>
+  tr.steps.map((step, i) => ({ seq: seqOf(i), step, inverted: step.invert(tr.docs[i] as Node) }));
+
+/** Numbers local edits, and keeps their steps until the server confirms them. */
+export const syncPlugin = () =>
+  new Plugin<Unsent>({
+    key,
+    // Keeps the history from merging steps, so that it can follow a rebase.
+    historyPreserveItems: true,
+    state: {
+      init: () => ({ pending: [], lastSeq: 0 }),
+      apply(tr, unsent) {
+        const pending: Pending[] | undefined = tr.getMeta(key);
+        if (pending) return { ...unsent, pending };
+        if (!tr.docChanged) return unsent;
+        const sameEdit = tr.getMeta("appendedTransaction")?.docChanged && !isRemote(tr);
+        const lastSeq = unsent.lastSeq + (sameEdit ? 0 : 1);
+        return { pending: unsent.pending.concat(pendingOf(tr, () => lastSeq)), lastSeq };
+      },
+    },
+  });
 
 /** Whether a transaction is the server's doing. Plugins must not answer one with steps: every browser would. */
 export function isRemote(tr: Transaction): boolean {
   return (tr.getMeta("appendedTransaction") ?? tr).getMeta("remote") === true;
 }
 
-function apply(doc: Node, steps: readonly Step[]): Transform {
-  return steps.reduce((transform, step) => transform.step(step), new Transform(doc));
+/** Which of a transaction's steps, by index, someone else wrote. */
+export const othersSteps = (tr: Transaction): Range | undefined => tr.getMeta("others");
+
+/** Keeps the caret before what others type at it, and in its block when that is moved. */
+function keepCaret(tr: Transaction, { selection, storedMarks }: EditorState): void {
+  const follow = ($pos: ResolvedPos) => {
+    const { pos, deletedAcross } = tr.mapping.mapResult($pos.pos, -1);
+    return tr.doc.resolve((deletedAcross ? locate($pos, tr.doc, tr.mapping.map($pos.pos)) : null) ?? pos);
+  };
+  if (selection instanceof TextSelection) {
+    tr.setSelection(TextSelection.between(follow(selection.$anchor), follow(selection.$head), -1));
+  }
+  tr.setStoredMarks(storedMarks);
 }
 
-/** A browser's copy of a page: the server's document at a version, and numbered batches of steps on top of it. */
+/** A browser's copy of a page: the server's document at a version, and numbered edits on top of it. */
 export class Replica {
   confirmed: Node;
-  private lastSeq = 0;
   private readonly recent: StepMap[][] = [];
-  // A rebase rewrites steps but keeps the transaction that each came from, so that is what ties a step to its batch.
-  private readonly seqOf = new WeakMap<Transaction, number>();
 
   constructor(
     private readonly host: Host,
@@ -40,54 +78,79 @@ export class Replica {
     this.confirmed = host.state.doc;
   }
 
-  get unconfirmed(): readonly Step[] {
-    return sendableSteps(this.host.state)?.steps ?? [];
+  get pending(): readonly Pending[] {
+    return key.getState(this.host.state)?.pending ?? [];
   }
 
-  /** The first batch, as it stands at `version`. */
+  /** The first edits, as they stand at `version`. */
   nextBatch(): Batch | undefined {
-    if (this.numbered().length === 0) this.seal();
-    return this.numbered(1)[0];
+    let batch: Batch | undefined;
+    let size = 0;
+    for (const { seq, step } of this.pending) {
+      batch ??= { first: seq, seq, steps: [] };
+      if (seq > batch.seq && (batch.steps.length >= batchSteps || size + sliceOf(step).size > batchSize)) break;
+      batch.seq = seq;
+      batch.steps.push(step);
+      size += sliceOf(step).size;
+    }
+    return batch;
   }
 
-  /** Puts every step in a batch. A batch never grows, so whoever sends it, and however often, it means the same. */
-  allBatches(): Batch[] {
-    this.seal();
-    return this.numbered();
+  /** Takes up the steps that a draft holds, each with its seq. */
+  restore(steps: [number, unknown][]): void {
+    const tr = this.parse(steps.map(([, step]) => step)).reduce((tr, step) => tr.step(step), this.host.state.tr);
+    this.host.dispatch(
+      this.remote(
+        tr,
+        pendingOf(tr, (i) => steps[i]?.[0] ?? 0),
+      ),
+    );
   }
 
-  restore({ seq, steps }: Batch): void {
-    const tr = this.parse(steps).reduce((tr, step) => tr.step(step), this.host.state.tr);
-    this.seqOf.set(tr, seq);
-    this.host.dispatch(tr);
-  }
-
-  /** Takes in a commit; `ownSeq` is set if this client sent it. Returns typed text that could not be kept. */
-  receive(json: unknown[], ownSeq?: number): string {
-    const steps = this.parse(json);
-    const confirmed = apply(this.confirmed, steps).doc;
-    const [first] = ownSeq === undefined ? [] : this.numbered(1);
+  /**
+   * Takes in a run of others' commits, or one of this client's that ends with edit `ownSeq`. Returns
+   * typed text that could not be kept, or null if `allow` turned the change down and nothing was done.
+   */
+  receive(commits: unknown[][], ownSeq = 0, allow?: (tr: Transaction) => boolean): string | null {
+    const { state } = this.host;
+    const { pending } = this;
+    const parsed = commits.map((json) => this.parse(json));
+    const steps = parsed.flat();
+    const own = pending.filter(({ seq }) => seq <= ownSeq).map(({ step }) => step);
+    const { tr } = state;
     let lost = "";
-    if (!first || first.seq !== ownSeq) lost = this.rebase(steps);
-    else if (JSON.stringify(first.steps) === JSON.stringify(steps)) this.confirm(steps);
-    else lost = this.rollBack() + this.rebase(steps);
-
-    this.confirmed = this.unconfirmed.length > 0 ? confirmed : this.host.state.doc;
-    this.version++;
-    if (this.recent.push(steps.map((step) => step.getMap())) > rememberedCommits) this.recent.shift();
+    if (ownSeq > 0 && JSON.stringify(own) === JSON.stringify(steps)) {
+      this.remote(tr, pending.slice(own.length));
+      const applied = () => steps.reduce((made, step) => made.step(step), new Transform(this.confirmed)).doc;
+      this.confirmed = own.length === pending.length ? state.doc : applied();
+    } else {
+      const rebased = rebase(tr, pending, steps, own.length);
+      const after = pending.length + steps.length;
+      keepCaret(this.remote(tr, rebased.pending), state);
+      if (rebased.mirrored) tr.setMeta("rebased", pending.length);
+      if (ownSeq === 0) tr.setMeta("others", { from: pending.length, to: after });
+      if (allow?.(tr) === false) return null;
+      this.confirmed = tr.docs[after] ?? tr.doc;
+      lost = rebased.lost;
+    }
+    this.version += commits.length;
+    for (const commit of parsed) this.recent.push(commit.map((step) => step.getMap()));
+    this.recent.splice(0, this.recent.length - rememberedCommits);
+    this.host.dispatch(tr);
     return lost;
   }
 
-  /** Returns to the server's document, and gives back the text that this takes out. */
-  rollBack(): string {
-    const steps = this.unconfirmed;
-    const lost = typedText(this.host.state.doc, steps);
-    const { docs } = apply(this.confirmed, steps);
-    const inverses = docs.flatMap((doc, i) => steps[i]?.invert(doc) ?? []).reverse();
-    this.dispatch(inverses.reduce((tr, step) => tr.step(step), this.host.state.tr));
-    // The steps and their inverses add up to nothing, so the server need not hear of them.
-    this.confirm(this.unconfirmed);
-    return lost;
+  /** The text that the pending steps put in. */
+  typed(): string {
+    const ranges = this.pending.reduce<Range[]>((ranges, { step }) => carry(ranges, step.getMap(), true), []);
+    const text = textIn(this.host.state.doc, ranges);
+    return text.trim() ? text : "";
+  }
+
+  /** Returns to the server's document. */
+  rollBack(): void {
+    const tr = this.pending.reduceRight((tr, { inverted }) => tr.step(inverted), this.host.state.tr);
+    this.host.dispatch(this.remote(tr, []));
   }
 
   /** Maps the server's document at a recent version to the present one. */
@@ -95,54 +158,21 @@ export class Replica {
     const behind = this.version - version;
     if (behind < 0 || behind > this.recent.length) return null;
     const commits = this.recent.slice(this.recent.length - behind).flat();
-    return new Mapping([...commits, ...this.unconfirmed.map((step) => step.getMap())]);
+    return new Mapping([...commits, ...this.pending.map(({ step }) => step.getMap())]);
   }
 
   /** The selection, in the server's document. */
   cursor(): Cursor {
-    const back = new Mapping(this.unconfirmed.map((step) => step.getMap())).invert();
+    const back = new Mapping(this.pending.map(({ inverted }) => inverted.getMap()).reverse());
     const { anchor, head } = this.host.state.selection;
     return { version: this.version, anchor: back.map(anchor), head: back.map(head) };
-  }
-
-  private seal(): void {
-    const fresh = sendableSteps(this.host.state)?.origins.filter((origin) => !this.seqOf.has(origin)) ?? [];
-    if (fresh.length > 0) this.lastSeq++;
-    for (const origin of fresh) this.seqOf.set(origin, this.lastSeq);
-  }
-
-  private numbered(most = Number.POSITIVE_INFINITY): Batch[] {
-    const { steps = [], origins = [] } = sendableSteps(this.host.state) ?? {};
-    const batches: Batch[] = [];
-    for (const [i, origin] of origins.entries()) {
-      const seq = this.seqOf.get(origin);
-      if (seq === undefined) break;
-      if (batches.at(-1)?.seq !== seq) {
-        if (batches.length === most) break;
-        batches.push({ seq, steps: [] });
-      }
-      batches.at(-1)?.steps.push(steps[i]);
-    }
-    return batches;
-  }
-
-  private rebase(over: Step[]): string {
-    const { state } = this.host;
-    const before = this.unconfirmed;
-    const tr = receiveTransaction(state, over, [], { mapSelectionBackward: true });
-    this.dispatch(tr.setStoredMarks(state.storedMarks));
-    return this.unconfirmed.length < before.length ? typedText(state.doc, before, tr.mapping) : "";
-  }
-
-  private confirm(steps: readonly Step[]): void {
-    this.dispatch(receiveTransaction(this.host.state, steps, Array(steps.length).fill(self)));
   }
 
   private parse(json: unknown[]): Step[] {
     return json.map((step) => Step.fromJSON(this.host.state.schema, step));
   }
 
-  private dispatch(tr: Transaction): void {
-    this.host.dispatch(tr.setMeta("remote", true).setMeta("addToHistory", false));
+  private remote(tr: Transaction, pending: readonly Pending[]): Transaction {
+    return tr.setMeta(key, pending).setMeta("remote", true).setMeta("addToHistory", false);
   }
 }

@@ -1,14 +1,17 @@
+import type { Transaction } from "@tiptap/pm/state";
 import { Connection, type Socket } from "./connection";
-import { type ClientMessage, type Commit, largestFrameMiB, type News, type ServerMessage } from "./protocol";
+import type { Dialer } from "./dialer";
+import * as protocol from "./protocol";
 import type { Replica } from "./replica";
 
 export interface Status {
-  state: "saved" | "saving" | "offline" | "failed";
+  state: "saved" | "saving" | "offline" | "signedOut" | "failed";
   message?: string;
 }
 
-/** Typing that the page does not hold, and why. */
+/** Typing that the page does not hold, and why. Two tabs that lose the same text give it the same `id`. */
 export interface Loss {
+  id: string;
   text: string;
   reason: string;
 }
@@ -16,17 +19,25 @@ export interface Loss {
 export interface SessionOptions {
   member: string;
   client: string;
+  dialer: Dialer;
   openSocket(query: string): Socket;
   onLoss(loss: Loss): void;
+  /** May turn down a change from the server. It then waits, with all behind it, for `resume`. */
+  allow?(tr: Transaction): boolean;
   onStatus?(status: Status): void;
-  onCommit?(commit: Commit): void;
+  onCommit?(own: boolean): void;
   onReady?(again: boolean): void;
-  onNews?(news: News): void;
+  onNews?(news: protocol.News): void;
 }
 
-const overtaken = "Someone changed that part of the page at the same moment.";
+const overtaken = "Someone removed that part of the page before your typing arrived.";
 const outOfStep = "This copy of the page no longer matches the server's. Reload the page.";
-const tooLarge = `The change is larger than the limit of ${largestFrameMiB} MiB. Add it in smaller parts.`;
+const tooLarge = `The change is larger than the limit of ${protocol.largestFrameMiB} MiB. Add it in smaller parts.`;
+
+// Under more pending steps than this a rebase is slow, so commits are gathered and taken in together.
+const fewSteps = 100;
+const gatherMs = 100;
+const longestRun = 500;
 
 /** Keeps a replica and the server in step, with one batch in flight at a time. */
 export class Session {
@@ -34,8 +45,11 @@ export class Session {
   readonly connection: Connection;
   /** Set for good once this replica cannot follow the server. */
   broken = false;
-  private inFlight: number | null = null;
-  private down = false;
+  private inbox: protocol.Answer[] = [];
+  private gathering?: ReturnType<typeof setTimeout>;
+  private caughtUp = false;
+  private inFlight: protocol.Batch | null = null;
+  private down: "offline" | "signedOut" | null = null;
   private failure: string | null = null;
   private waiting: (() => void)[] = [];
 
@@ -43,16 +57,19 @@ export class Session {
     readonly replica: Replica,
     private readonly options: SessionOptions,
   ) {
-    this.connection = new Connection({
-      open: () => options.openSocket(`?client=${options.client}&version=${replica.version}`),
-      onMessage: (message) => this.handle(message),
-      onDown: () => {
-        this.down = true;
+    this.connection = new Connection(options.dialer, {
+      open: () => options.openSocket(`?member=${options.member}&client=${options.client}&version=${replica.version}`),
+      onMessage: (message) => this.hear(message),
+      onDown: (code, reason) => {
+        this.caughtUp = false;
+        this.resume();
+        this.inbox = [];
         this.inFlight = null;
+        this.down = code === protocol.signedOut ? "signedOut" : "offline";
+        if (protocol.shutOut.includes(code)) this.breakOff(reason);
         this.report();
       },
     });
-    this.connection.open();
   }
 
   /** Call after each local change to the document. */
@@ -62,76 +79,107 @@ export class Session {
   }
 
   sendCursor(): void {
-    this.connection.send(JSON.stringify({ type: "cursor", ...this.replica.cursor() } satisfies ClientMessage));
+    if (this.caughtUp) this.connection.send(JSON.stringify({ type: "cursor", ...this.replica.cursor() }));
   }
 
   saved(): Promise<void> {
-    if (this.replica.unconfirmed.length === 0) return Promise.resolve();
+    if (this.replica.pending.length === 0) return Promise.resolve();
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 
-  private handle(message: ServerMessage): void {
-    switch (message.type) {
-      case "commit":
-        this.commit(message);
-        break;
-      case "ready":
-        this.options.onReady?.(this.down);
-        this.down = false;
-        if (this.replica.unconfirmed.length === 0) this.connection.settle();
-        break;
-      case "ack":
-        this.acknowledge(message.seq);
-        break;
-      case "refused":
-        if (message.seq === undefined) this.breakOff(message.error.message);
-        else if (this.answered(message.seq)) this.discard(message.error.message);
-        break;
-      default:
-        this.options.onNews?.(message);
-        return;
+  close(): void {
+    clearTimeout(this.gathering);
+    this.inbox = [];
+    this.caughtUp = false;
+    this.connection.close();
+  }
+
+  /** Takes in what the server has said, in order, and sends what is next. */
+  resume(): void {
+    clearTimeout(this.gathering);
+    this.gathering = undefined;
+    for (let message = this.inbox[0]; message; message = this.inbox[0]) {
+      if (message.type !== "commit") this.answer(this.inbox.shift() as typeof message);
+      else if (!this.takeCommits(message)) break;
     }
     this.flush();
   }
 
-  private commit(commit: Commit): void {
-    const { member, client } = this.options;
-    const ownSeq = commit.client === `${member}:${client}` ? commit.seq : undefined;
-    if (commit.version <= this.replica.version) return;
-    let text: string;
+  private hear(message: protocol.ServerMessage): void {
+    if (message.type === "beat") return;
+    if (message.type === "presence" || message.type === "cursor" || message.type === "notice") {
+      this.options.onNews?.(message);
+      return;
+    }
+    this.inbox.push(message);
+    if (message.type === "ready") this.caughtUp = true;
+    if (message.type !== "commit" || this.ownSeq(message) > 0) this.resume();
+    else if (this.caughtUp && this.replica.pending.length <= fewSteps) this.resume();
+    else if (this.caughtUp) this.gathering ??= setTimeout(() => this.resume(), gatherMs);
+  }
+
+  private ownSeq({ client, seq = 0 }: protocol.Commit): number {
+    return client === `${this.options.member}:${this.options.client}` ? seq : 0;
+  }
+
+  private takeCommits(first: protocol.Commit): boolean {
+    const ownSeq = this.ownSeq(first);
+    const run = [first];
+    for (let next = this.inbox[1]; !ownSeq && run.length < longestRun; next = this.inbox[run.length]) {
+      if (next?.type !== "commit" || this.ownSeq(next) > 0) break;
+      run.push(next);
+    }
+    const id = this.lossID();
+    let text: string | null;
     try {
-      if (commit.version !== this.replica.version + 1) throw new RangeError("a commit is missing");
-      text = this.replica.receive(commit.steps, ownSeq);
+      if (run.some(({ version }, i) => version !== this.replica.version + i + 1))
+        throw new Error("a commit is missing");
+      text = this.replica.receive(
+        run.map(({ steps }) => steps),
+        ownSeq,
+        this.options.allow,
+      );
     } catch (error) {
       console.error(error);
       this.breakOff(outOfStep);
-      return;
+      return false;
     }
-    if (text) this.options.onLoss({ text, reason: overtaken });
-    this.answered(ownSeq);
-    this.options.onCommit?.(commit);
-  }
-
-  private acknowledge(seq: number): void {
-    // A batch that made no commit has rebased to nothing here too. If it has not, it is a repeat whose commit is on its way.
-    if (seq === this.inFlight && this.replica.nextBatch()?.seq !== seq) this.answered(seq);
-  }
-
-  private answered(seq?: number): boolean {
-    if (seq !== this.inFlight) return false;
-    this.inFlight = null;
-    this.connection.settle();
+    if (text === null) return false;
+    this.inbox.splice(0, run.length);
+    if (text) this.options.onLoss({ id: `${id}-${text.length}`, text, reason: overtaken });
+    // If another tab has sent some of the same edits, the batch in flight is a repeat and will come to nothing.
+    if (this.inFlight && ownSeq >= this.inFlight.first) this.answered();
+    this.options.onCommit?.(ownSeq > 0);
     return true;
   }
 
+  private answer(message: Exclude<protocol.Answer, protocol.Commit>): void {
+    if (message.type === "ready") {
+      const again = this.down !== null;
+      this.down = null;
+      if (this.replica.pending.length === 0) this.options.dialer.succeeded();
+      this.options.onReady?.(again);
+    } else if (message.type === "refused" && message.seq === undefined) {
+      this.breakOff(message.error.message);
+    } else if (message.seq === this.inFlight?.seq && message.first === this.inFlight?.first) {
+      this.answered();
+      if (message.type === "refused") this.discard(message.error.message);
+    }
+  }
+
+  private answered(): void {
+    this.inFlight = null;
+    this.options.dialer.succeeded();
+  }
+
   private flush(): void {
-    const batch = this.connection.ready && this.inFlight === null && this.replica.nextBatch();
+    const batch = this.caughtUp && !this.inFlight && this.inbox.length === 0 && this.replica.nextBatch();
     if (batch) {
-      const frame = JSON.stringify({ type: "steps", version: this.replica.version, ...batch } satisfies ClientMessage);
-      if (new TextEncoder().encode(frame).length > largestFrameMiB << 20) {
+      const frame = JSON.stringify({ type: "steps", version: this.replica.version, ...batch });
+      if (new TextEncoder().encode(frame).length > protocol.largestFrameMiB << 20) {
         this.discard(tooLarge);
       } else {
-        this.inFlight = batch.seq;
+        this.inFlight = batch;
         this.connection.expectAnswer(frame.length);
         this.connection.send(frame);
       }
@@ -139,22 +187,26 @@ export class Session {
     this.report();
   }
 
+  private lossID(): string {
+    return `${this.options.client}-${this.replica.version}-${this.replica.pending[0]?.seq}`;
+  }
+
   private discard(reason: string): void {
-    const text = this.replica.rollBack();
+    const text = this.replica.typed();
+    if (text) this.options.onLoss({ id: `${this.lossID()}-${text.length}`, text, reason });
+    this.replica.rollBack();
     this.failure = reason;
-    if (text) this.options.onLoss({ text, reason });
   }
 
   private breakOff(reason: string): void {
     this.broken = true;
-    this.connection.close();
+    this.close();
     this.discard(reason);
   }
 
   private report(): void {
-    const unsent = this.replica.unconfirmed.length > 0;
-    let status: Status = { state: unsent ? "saving" : "saved" };
-    if (this.down) status = { state: "offline" };
+    const unsent = this.replica.pending.length > 0;
+    let status: Status = { state: this.down ?? (unsent ? "saving" : "saved") };
     if (this.failure) status = { state: "failed", message: this.failure };
     if (status.state !== this.status.state || status.message !== this.status.message) {
       this.status = status;

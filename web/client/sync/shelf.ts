@@ -1,9 +1,7 @@
-export type Store = Pick<Storage, "length" | "key" | "getItem" | "setItem" | "removeItem">;
-
 /** JSON values in the browser's storage, under one prefix. */
 export class Shelf<T> {
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     private readonly prefix: string,
   ) {}
 

@@ -1,0 +1,87 @@
+package live
+
+import (
+	"context"
+	"slices"
+
+	"stet/domain/doc"
+	"stet/domain/fault"
+	"stet/domain/step"
+)
+
+// maxRebaseWork is how many steps times missed commits are rebased commit by
+// commit, as the editor does. A larger job goes over all the commits at once.
+const maxRebaseWork = 1000
+
+// batch is an editor's steps on their way into the log.
+type batch struct {
+	Commit     // Version is the one that the steps stand on
+	first  int // the editor's edits from first to seq are in it
+
+	page    *doc.Node     // with the steps applied; nil until they are checked
+	removes [][]*doc.Node // what each step took out of the page that its author saw
+	outcome chan outcome
+}
+
+// catchUp brings a batch to the last of states. If a step loses its place on the way, or would
+// remove something that its author has not seen, no steps are left: the editor must settle that.
+func (s *Service) catchUp(ctx context.Context, pageID string, states []*State, b *batch) error {
+	from, head := b.Version, states[len(states)-1]
+	count, atOnce := len(b.steps), len(b.steps)*(head.Version-from) > maxRebaseWork
+	var over step.List
+	var refusal error
+	err := s.since(ctx, pageID, states, from, func(state *State) {
+		switch {
+		case state.Version == from && b.page == nil:
+			b.page, b.removes, refusal = apply(b.steps, state.Page)
+		case state.Version > from && refusal == nil && len(b.steps) == count:
+			if over = append(over, state.steps...); !atOnce || state.Version == head.Version {
+				b.steps, b.page = step.Rebase(b.steps, over, state.Page)
+				over = nil
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if refusal != nil {
+		return fault.Within(refusal, "the edit does not fit version %d", from)
+	}
+	if b.Version = head.Version; len(b.steps) < count || from < head.Version && !b.removesTheSame(head.Page) {
+		b.steps = nil
+	}
+	return nil
+}
+
+func (b *batch) removesTheSame(page *doc.Node) bool {
+	if !slices.ContainsFunc(b.steps, removesAny) && !slices.ContainsFunc(b.removes, func(nodes []*doc.Node) bool { return len(nodes) > 0 }) {
+		return true
+	}
+	_, removes, err := apply(b.steps, page)
+	return err == nil && slices.EqualFunc(removes, b.removes, doc.EqualNodes)
+}
+
+func removesAny(s step.Step) bool {
+	return slices.ContainsFunc(s.StepMap(), func(r step.Range) bool { return r.Old > 0 })
+}
+
+// apply is List.Apply that also returns what each step removes.
+func apply(steps step.List, page *doc.Node) (*doc.Node, [][]*doc.Node, error) {
+	removes := make([][]*doc.Node, len(steps))
+	for i, s := range steps {
+		next, err := s.Apply(page)
+		if err != nil {
+			return nil, nil, fault.Within(err, "step %d", i+1)
+		}
+		if removesAny(s) {
+			switch inverse := s.Invert(page).(type) {
+			case step.Replace:
+				removes[i] = inverse.Slice.Content
+			case step.ReplaceAround:
+				removes[i] = inverse.Slice.Content
+			}
+		}
+		page = next
+	}
+	return page, removes, nil
+}
