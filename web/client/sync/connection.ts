@@ -1,7 +1,7 @@
 import type { Dialer } from "./dialer";
 import type { ServerMessage } from "./protocol";
 
-export type Socket = Pick<WebSocket, "send" | "close" | "onmessage" | "onclose">;
+export type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onopen" | "onmessage" | "onclose">;
 
 interface Listener {
   open(): Socket;
@@ -9,6 +9,9 @@ interface Listener {
   /** `code` and `reason` are the server's, if it gave any. */
   onDown(code: number, reason: string): void;
 }
+
+// Browsers complain in the console of a socket that is closed in the first state, or written to in the second.
+const [connecting, closing] = [0, 2];
 
 // A dead network does not close a socket, so silence must. The server says something every 20 seconds.
 const quietMs = 45_000;
@@ -39,7 +42,7 @@ export class Connection {
   };
 
   send(frame: string): void {
-    this.socket?.send(frame);
+    if (this.socket?.readyState !== closing) this.socket?.send(frame);
   }
 
   expectAnswer(frameLength: number): void {
@@ -65,7 +68,8 @@ export class Connection {
     this.socket = null;
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
-    socket.close();
+    if (socket.readyState === connecting) socket.onopen = () => socket.close();
+    else socket.close();
   }
 
   private dropAfter(ms: number): void {

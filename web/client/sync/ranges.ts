@@ -14,6 +14,21 @@ export function append(ranges: Range[], from: number, to: number): void {
   else ranges.push({ from, to });
 }
 
+/** The parts of ordered ranges that lie in none of `holes`. */
+export function without(ranges: readonly Range[], holes: readonly Range[]): Range[] {
+  const rest: Range[] = [];
+  let next = 0;
+  for (let { from, to } of ranges) {
+    for (let hole = holes[next]; hole && hole.from < to; hole = holes[++next]) {
+      append(rest, from, hole.from);
+      from = Math.max(from, hole.to);
+      if (hole.to > to) break;
+    }
+    append(rest, from, to);
+  }
+  return rest;
+}
+
 /** Where the content of ordered ranges stands after a step. What the step puts in counts only if `adding`. */
 export function carry(ranges: readonly Range[], map: StepMap, adding: boolean): Range[] {
   const carried: Range[] = [];

@@ -1,0 +1,163 @@
+import { cp, rm } from "node:fs/promises";
+import { editor, expect, saved, select, test, textOf, typeAfter } from "./support/fixtures.js";
+import { emailOf, password } from "./support/server.js";
+
+const status = (page, text) => expect(page.locator("stet-status")).toContainText(text);
+const stored = (stet, id, ...texts) =>
+  expect.poll(async () => (await stet.blocks(id)).map(({ text }) => text)).toEqual(texts);
+const alert = (page, text) => page.locator(".save-alert", { hasText: text });
+const drafts = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("stet:draft")));
+
+async function type(page, after, text) {
+  await select(page, after, "end");
+  await page.keyboard.type(text);
+}
+
+/** Lets a test cut a browser's sockets while its other requests go on. Call it before the page loads. */
+async function socketSwitch(page) {
+  const open = [];
+  let isCut = false;
+  await page
+    .context()
+    .routeWebSocket(/socket/, (socket) => (isCut ? socket.close() : open.push(socket, socket.connectToServer())));
+  return {
+    async cut(shown = page) {
+      isCut = true;
+      await Promise.all(open.splice(0).map((socket) => socket.close()));
+      await status(shown, "Offline");
+    },
+    async mend(shown = page) {
+      isCut = false;
+      await shown?.evaluate(() => dispatchEvent(new Event("online")));
+    },
+  };
+}
+
+test("three restarts, with typing during one, leave each paragraph once", async ({ stet, as }) => {
+  const id = (await stet.op("import_document", { title: "Notes", content: "One\n\nTwo" })).document_id;
+  const pages = await Promise.all([as("Ana", id), as("Mei", id)]);
+  for (const signal of ["SIGTERM", "SIGKILL", "SIGINT"]) {
+    await stet.stop(signal);
+    for (const page of pages) await status(page, "Offline");
+    if (signal === "SIGKILL") await type(pages[1], "Two", "\nThree");
+    await stet.start();
+    for (const page of pages) await saved(page);
+  }
+  await stored(stet, id, "One", "Two", "Three");
+  for (const page of pages) await expect.poll(() => textOf(page)).toBe("One\nTwo\nThree");
+});
+
+test("unsent typing survives navigation, a reload, a closed tab, full storage and others' edits", async ({
+  stet,
+  as,
+}) => {
+  const [id, other] = [await stet.create("One\n\nTwo\n\nThree"), await stet.create("Elsewhere", "Other")];
+  let ana = await as("Ana");
+  const context = ana.context();
+  const line = await socketSwitch(ana);
+  const goTo = async (name) => {
+    await ana.locator("#tree").getByRole("link", { name }).click();
+    await expect(ana.getByLabel("Title")).toHaveValue(name);
+  };
+  await ana.goto(`/d/${id}`);
+
+  await test.step("its block is moved, rewritten or deleted meanwhile", async () => {
+    await line.cut();
+    await type(ana, "One", " moved");
+    await type(ana, "Tw", "+");
+    await type(ana, "Three", " orphan");
+    const [one, two, three] = (await stet.blocks(id)).map((block) => block.id);
+    await stet.op("move_block", { document_id: id, block_id: one, after_block_id: three });
+    await stet.op("delete_block", { document_id: id, block_id: three });
+    const staged = await stet.op("update_block", { document_id: id, block_id: two, content: "Second" }, "Bot");
+    await stet.api(`/shadows/${staged.shadow_id}/accept`, {});
+    await line.mend();
+    await stored(stet, id, "Second+", "One moved");
+    await ana.reload();
+    await select(ana, "Second+", "end");
+    await expect(alert(ana, "not saved").locator("pre")).toHaveText("orphan");
+    if (process.env.SHOT) await ana.screenshot({ path: "/tmp/sync-lost.png" });
+    await ana.getByRole("button", { name: "Put back at the cursor" }).click();
+    await stored(stet, id, "Second+ orphan", "One moved");
+    await expect(alert(ana, "not saved")).toHaveCount(0);
+  });
+
+  await test.step("navigation with the storage full", async () => {
+    await line.cut();
+    await ana.evaluate(() => {
+      for (let size = 1 << 23; size >= 1; size >>= 1) {
+        try {
+          localStorage.setItem(`filler${size}`, "x".repeat(size));
+        } catch {}
+      }
+    });
+    await type(ana, "moved", " a");
+    await expect(alert(ana, "Keep this tab open")).toBeVisible();
+    await goTo("Other");
+    await line.mend();
+    await stored(stet, id, "Second+ orphan", "One moved a");
+    await expect(alert(ana, "Keep this tab open")).toHaveCount(0);
+    await ana.evaluate(() => localStorage.clear());
+  });
+
+  await test.step("a reload, then a closed tab, and two tabs that open on something else", async () => {
+    await goTo("Notes");
+    await line.cut();
+    await type(ana, "moved a", " b");
+    await ana.reload();
+    await type(ana, "orphan", " c");
+    await Promise.all([ana.waitForEvent("close"), ana.close({ runBeforeUnload: true })]);
+    await line.mend(null);
+    const tabs = [await context.newPage(), await context.newPage()];
+    await Promise.all([tabs[0].goto("/trash"), tabs[1].goto(`/d/${other}`)]);
+    ana = tabs[0];
+    await expect.poll(() => drafts(ana)).toEqual([]);
+    await stored(stet, id, "Second+ orphan c", "One moved a b");
+  });
+});
+
+test("typing outlasts a sign-out, and a server that has gone back to a backup", async ({ stet, as }, info) => {
+  const id = await stet.create("One");
+  const ana = await as("Ana", id);
+  const signIn = async (name, secret = password) => {
+    await alert(ana, "signed out").getByLabel("Email").fill(emailOf(name));
+    await alert(ana, "signed out").getByLabel("Password").fill(secret);
+    await alert(ana, "signed out").getByRole("button", { name: "Sign in" }).click();
+  };
+
+  await test.step("signed out elsewhere, the page says so, and saves once its author is back", async () => {
+    await ana.request.post("/logout");
+    await status(ana, "Signed out");
+    await type(ana, "One", " two");
+    ana.expected = /401/;
+    await ana.getByLabel("Title").fill("Renamed");
+    await signIn("Ana", "wrong");
+    await expect(alert(ana, "signed out")).toContainText("password is wrong");
+    if (process.env.SHOT) await ana.screenshot({ path: "/tmp/sync-out.png" });
+    await signIn("Mei");
+    await expect(alert(ana, "signed out").getByLabel("Email")).toHaveValue("");
+    await stored(stet, id, "One");
+    await signIn("Ana");
+    await saved(ana);
+    await stored(stet, id, "One two");
+    await expect(ana.locator(".save-alert")).toHaveCount(0);
+    await expect(ana.locator("#tree")).toContainText("Renamed");
+  });
+
+  await test.step("the server no longer has the editor's version", async () => {
+    const backup = info.outputPath("backup");
+    await stet.stop();
+    await cp(stet.data, backup, { recursive: true });
+    await stet.start();
+    await typeAfter(ana, "two", " three");
+    await stet.stop();
+    await type(ana, "three", " unsent");
+    await rm(stet.data, { recursive: true });
+    await cp(backup, stet.data, { recursive: true });
+    await stet.start();
+    await status(ana, "Not saved");
+    await expect(editor(ana)).toHaveText("One two three");
+    await ana.reload();
+    await expect(alert(ana, "not saved").locator("pre")).toContainText("unsent");
+  });
+});
