@@ -89,10 +89,15 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        llm:
+          files: ["**/domain/llm/*.go", "!$test", "!**/*test/*.go"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/store, stet/domain/workspace]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         assistant:
           files: ["**/domain/assistant/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops, stet/domain/transfer]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
           deny: [{pkg: stet/, desc: imports flow one way}]
         views:
           files: ["**/views/*.go", "!$test", "!**/*test/*.go"]

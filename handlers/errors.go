@@ -29,6 +29,8 @@ var statuses = map[fault.Code]int{
 	fault.ShadowClosed:      http.StatusConflict,
 	fault.TooLarge:          http.StatusRequestEntityTooLarge,
 	fault.RateLimited:       http.StatusTooManyRequests,
+	fault.NoModel:           http.StatusConflict,
+	fault.ModelFailed:       http.StatusBadGateway,
 }
 
 // Fail answers a request whose action returned an error, in the form that its caller reads.

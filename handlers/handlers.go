@@ -13,6 +13,7 @@ import (
 
 	"stet/domain/assistant"
 	"stet/domain/live"
+	"stet/domain/llm"
 	"stet/domain/ops"
 	"stet/domain/review"
 	"stet/domain/workspace"
@@ -24,6 +25,7 @@ type Handlers struct {
 	Live      *live.Service
 	Review    *review.Service
 	Executor  *ops.Executor
+	Models    *llm.Service
 	Assistant *assistant.Service
 	Cookies   Cookies
 	// SetUpKey is the secret in the link that makes the first member.

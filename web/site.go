@@ -17,6 +17,7 @@ import (
 
 	"stet/domain/assistant"
 	"stet/domain/live"
+	"stet/domain/llm"
 	"stet/domain/ops"
 	"stet/domain/review"
 	"stet/domain/store"
@@ -28,8 +29,9 @@ import (
 // Config is how a site is set up.
 type Config struct {
 	BaseURL    string // the address that people use
-	Secret     string // signs and encrypts cookies
+	Secret     string // signs and encrypts cookies, and encrypts stored keys
 	ShadowLife time.Duration
+	Model      llm.Config // if set, the model of every workspace, whatever Settings say
 }
 
 // Site serves one database.
@@ -51,6 +53,9 @@ func New(db *store.DB, config Config) (*Site, error) {
 	h := &handlers.Handlers{
 		Workspace: workspace.New(db), Live: live.New(db),
 		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), PublicHost: base.Host,
+	}
+	if h.Models, err = llm.New(db, config.Secret, config.Model); err != nil {
+		return nil, err
 	}
 	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))

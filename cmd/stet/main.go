@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"stet/domain/llm"
 	"stet/domain/store"
 )
 
@@ -46,6 +47,7 @@ func main() {
 	context.AfterFunc(ctx, stop)
 	command := kong.Parse(&commands{},
 		kong.Name("stet"), kong.Description("A team knowledge base where people and agents edit the same pages."),
+		kong.Vars{"providers": llm.ProviderNames()},
 		kong.DefaultEnvars("STET"), kong.BindTo(ctx, (*context.Context)(nil)), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command.FatalIfErrorf(command.Run())
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"time"
 
+	"stet/domain/llm"
 	"stet/domain/store"
 	"stet/web"
 )
@@ -20,13 +21,22 @@ type serveCmd struct {
 	Addr       string    `help:"The address to listen on." default:"127.0.0.1:8080"`
 	Folder     dataFlags `embed:""`
 	BaseURL    string    `help:"The address that people use, if it is not --addr; behind a TLS proxy, its https address." placeholder:"URL"`
-	Secret     string    `help:"The key for cookies. By default one is made once, in the data folder."`
+	Secret     string    `help:"The key for cookies and stored keys. By default one is made once, in the data folder."`
 	ReviewDays float64   `help:"How many days staged changes wait for review before they expire." default:"14"`
+
+	ModelURL      string        `help:"The address of the model's API; if it is OpenAI-compatible, it ends in /v1. A model given here wins over Settings." placeholder:"URL"`
+	Model         string        `help:"The model's name at its provider." placeholder:"NAME"`
+	ModelKey      string        `help:"The key for the model's API. Other users of the machine can see flags, so prefer the variable." placeholder:"KEY"`
+	ModelProvider string        `help:"One of ${providers}. By default the one whose address --model-url is." placeholder:"NAME"`
+	ModelTimeout  time.Duration `help:"How long the model's server may stay silent." default:"2m"`
 }
 
 func (c *serveCmd) Run(ctx context.Context) error {
 	if !(c.ReviewDays > 0 && c.ReviewDays <= 36500) {
 		return errors.New("--review-days must be above 0 and at most 36500")
+	}
+	if c.ModelTimeout <= 0 {
+		return errors.New("--model-timeout must be above 0, such as 90s")
 	}
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {
@@ -39,6 +49,7 @@ func (c *serveCmd) Run(ctx context.Context) error {
 func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listener) (err error) {
 	config := web.Config{
 		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
+		Model: llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
 	}
 	if config.Secret == "" {
 		if config.Secret, err = store.Secret(c.Folder.Data); err != nil {

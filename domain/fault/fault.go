@@ -28,6 +28,8 @@ const (
 	ShadowClosed      Code = "shadow_closed"
 	TooLarge          Code = "too_large"
 	RateLimited       Code = "rate_limited"
+	NoModel           Code = "no_model"
+	ModelFailed       Code = "model_failed"
 )
 
 // Error is a refusal that the caller can act on.

@@ -1,0 +1,63 @@
+package llm
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"reflect"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// memo is the content of Message.Memo.
+type memo struct {
+	For string `json:"for"`
+	// Reasoning is nil if the provider sent no such field, which DeepSeek tells from an empty one.
+	Reasoning *string                   `json:"reasoning_content,omitzero"`
+	Details   []object                  `json:"reasoning_details,omitempty"` // OpenRouter's
+	Extras    map[string]jsontext.Value `json:"extra_content,omitempty"`     // Gemini's signatures, by call
+	Blocks    []jsontext.Value          `json:"blocks,omitempty"`            // Anthropic's content, in its order
+}
+
+// origin names a model at an address, without giving the address away.
+func (m *Model) origin() string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(m.config.Provider+" "+m.config.URL+" "+m.config.Model)))
+}
+
+func (m *Model) keep(kept memo, calls []*partialCall) jsontext.Value {
+	for _, call := range calls {
+		if call.extra == nil {
+			continue
+		}
+		if kept.Extras == nil {
+			kept.Extras = map[string]jsontext.Value{}
+		}
+		kept.Extras[call.id] = call.extra
+	}
+	if reflect.ValueOf(kept).IsZero() {
+		return nil
+	}
+	kept.For = m.origin()
+	return encode(kept)
+}
+
+// recall reads a message's memo, unless another model wrote it.
+func (m *Model) recall(message Message) memo {
+	var kept memo
+	if json.Unmarshal(message.Memo, &kept) != nil || kept.For != m.origin() {
+		return memo{}
+	}
+	return kept
+}
+
+type object = map[string]any
+
+// encode writes values that were built here or read from JSON, which cannot fail.
+// Keys are in a fixed order, so that a provider can reuse its work on a prompt's start.
+func encode(value any) jsontext.Value {
+	text, err := json.Marshal(value, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		panic(err)
+	}
+	return text
+}

@@ -1,0 +1,72 @@
+package llm
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// flatten keeps the part of a schema that every provider takes. Replies are
+// still checked against all of it.
+func flatten(schema *jsonschema.Schema) *jsonschema.Schema {
+	if schema == nil {
+		schema = &jsonschema.Schema{Type: "object"}
+	}
+	flat := &jsonschema.Schema{
+		Type: schema.Type, Description: schema.Description, Enum: schema.Enum, Required: schema.Required,
+		MinItems: schema.MinItems, MaxItems: schema.MaxItems, PropertyOrder: schema.PropertyOrder,
+	}
+	if i := slices.IndexFunc(schema.Types, func(name string) bool { return name != "null" }); i >= 0 {
+		flat.Type = schema.Types[i]
+	}
+	if schema.Const != nil {
+		flat.Enum = []any{*schema.Const}
+	}
+	if schema.Items != nil {
+		flat.Items = flatten(schema.Items)
+	}
+	if flat.Type == "object" {
+		flat.Properties = map[string]*jsonschema.Schema{}
+		for name, property := range schema.Properties {
+			flat.Properties[name] = flatten(property)
+		}
+	}
+	return flat
+}
+
+// checkObject returns text if it is a JSON object that fits the schema.
+// Its error reads on from a plural subject.
+func checkObject(text string, schema *jsonschema.Schema) (jsontext.Value, error) {
+	var value object
+	if json.Unmarshal([]byte(text), &value) != nil || value == nil {
+		return nil, errors.New("are not one whole JSON object")
+	}
+	if schema == nil {
+		return jsontext.Value(text), nil
+	}
+	resolved, err := schema.Resolve(nil)
+	if err == nil {
+		err = resolved.Validate(value)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("do not fit the schema: %.400s", err.Error())
+	}
+	return jsontext.Value(text), nil
+}
+
+// checkReply takes a code fence off a reply, and says what is wrong with the rest.
+func checkReply(text string, schema *jsonschema.Schema) (bare, problem string) {
+	bare = strings.TrimSpace(text)
+	if fenced, ok := strings.CutPrefix(bare, "```"); ok {
+		bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(fenced, "json"), "```"))
+	}
+	if _, err := checkObject(bare, schema); err != nil {
+		return bare, "the contents of the reply " + err.Error()
+	}
+	return bare, ""
+}
