@@ -30,6 +30,8 @@ type Handlers struct {
 	Cookies   Cookies
 	// SetUpKey is the secret in the link that makes the first member.
 	SetUpKey string
+	// BaseURL is the address that people use.
+	BaseURL string
 	// PublicHost is the host of the base URL, from which sockets are accepted whatever a proxy calls this server.
 	PublicHost string
 	// Serving ends when the server begins to stop, and with it every request that only waits.

@@ -61,6 +61,12 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 
 		{get, route.Settings, h.ShowSettings},
 
+		// No token reaches these, so none can make another or widen itself.
+		{post, route.Tokens, h.CreateToken},
+		{post, route.TokenRevoke, h.RevokeToken},
+		{post, route.TokenSwitches, h.SetSwitches},
+		{post, route.AssistantSwitches, h.SetSwitches},
+
 		{get, route.Reviews, h.ListReviews},
 		{get, route.Review, h.ShowReview},
 		{post, route.ReviewAccept, h.AcceptChanges},

@@ -52,7 +52,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	site := &Site{baseURL: base.Scheme + "://" + base.Host}
 	h := &handlers.Handlers{
 		Workspace: workspace.New(db), Live: live.New(db),
-		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), PublicHost: base.Host,
+		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), BaseURL: site.baseURL, PublicHost: base.Host,
 	}
 	if h.Models, err = llm.New(db, config.Secret, config.Model); err != nil {
 		return nil, err

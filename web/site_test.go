@@ -90,7 +90,9 @@ func (s *site) Member(name string, role workspace.Role) *client {
 
 func (s *site) AgentOf(member, agent string, allowed ...string) *client {
 	c := s.Stranger()
-	c.header.Set("Authorization", "Bearer "+must(s.handlers.Workspace.AddToken(s.t.Context(), emailOf(member), workspace.Agent{Name: agent, Allowed: allowed})))
+	owner := must(s.handlers.Workspace.MemberByEmail(s.t.Context(), emailOf(member)))
+	token := must(s.handlers.Workspace.AddToken(s.t.Context(), owner, workspace.Grant{Name: agent, ForAgent: agent != "", Allowed: allowed}))
+	c.header.Set("Authorization", "Bearer "+token)
 	return c
 }
 

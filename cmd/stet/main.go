@@ -18,9 +18,7 @@ type commands struct {
 	User  struct {
 		Add userAddCmd `cmd:"" help:"Add a member to the first workspace, which is made if there is none."`
 	} `cmd:"" help:"Manage members."`
-	Token struct {
-		Add tokenAddCmd `cmd:"" help:"Print a new token for a member, or for an agent of theirs."`
-	} `cmd:"" help:"Manage tokens."`
+	Token  tokenCmd  `cmd:"" help:"Manage tokens."`
 	Import importCmd `cmd:"" help:"Bring Markdown files into a running server."`
 }
 

@@ -26,11 +26,6 @@ const MaxRequest = 32_000
 
 var runID = regexp.MustCompile(`^[\w-]{0,80}$`)
 
-var self = workspace.Agent{
-	Name:    "Assistant",
-	Allowed: []string{"create", "create_block", "update_block", "replace_text", "delete_block", "move_block", "batch_ops"},
-}
-
 // Service starts runs and lets them be followed.
 type Service struct {
 	db        *store.DB
@@ -66,6 +61,10 @@ func (s *Service) Start(ctx context.Context, person workspace.Caller, request Re
 		return "", fault.New(fault.Forbidden, "an agent cannot start the assistant; call the operations yourself")
 	}
 	if err := request.check(); err != nil {
+		return "", err
+	}
+	self, err := s.workspace.Assistant(ctx, person)
+	if err != nil {
 		return "", err
 	}
 	t := &turn{Service: s, caller: person, began: began, grew: make(chan struct{})}

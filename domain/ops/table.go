@@ -52,6 +52,11 @@ func Offered(caller workspace.Caller) []*Operation {
 	return slices.DeleteFunc(slices.Clone(table), func(op *Operation) bool { return op.checkAllowed(caller) != nil })
 }
 
+// Writes lists the operations that have a switch.
+func Writes() []*Operation {
+	return slices.DeleteFunc(slices.Clone(table), func(op *Operation) bool { return !op.Writes })
+}
+
 // CheckSwitches refuses a list of switches that names anything but a write.
 func CheckSwitches(names []string) error {
 	writes := namesOf(func(op *Operation) bool { return op.Writes })

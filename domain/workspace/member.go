@@ -128,3 +128,9 @@ func (s *Service) callers(ctx context.Context, memberID string) ([]Caller, error
 func (s *Service) MemberName(ctx context.Context, id string) (string, error) {
 	return store.One(ctx, s.db, nil, store.Column[string], `SELECT name FROM members WHERE id = ?`, id)
 }
+
+// MemberByEmail finds a member, for a command that runs on the server's own machine.
+func (s *Service) MemberByEmail(ctx context.Context, email string) (Member, error) {
+	return store.One(ctx, s.db, fault.New(fault.NotFound, "no member has the email %.80q", email),
+		func(m *Member) []any { return []any{&m.ID, &m.Email, &m.Name} }, `SELECT id, email, name FROM members WHERE email = ?`, normalEmail(email))
+}

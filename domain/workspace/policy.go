@@ -35,6 +35,11 @@ type Agent struct {
 // AllWrites switches every write on, as an entry of Agent.Allowed.
 const AllWrites = "all"
 
+// Allows reports whether a write operation is switched on for the agent.
+func (a Agent) Allows(operation string) bool {
+	return slices.Contains(a.Allowed, AllWrites) || slices.Contains(a.Allowed, operation)
+}
+
 // IsAgent reports whether the caller's writes must be reviewed.
 func (c Caller) IsAgent() bool { return c.Agent.Name != "" }
 
@@ -53,7 +58,7 @@ func (c Caller) MayAudit() bool { return !c.IsAgent() && c.Role == Admin }
 
 // SwitchedOn reports whether a write operation is on for this caller.
 func (c Caller) SwitchedOn(operation string) bool {
-	return !c.IsAgent() || slices.Contains(c.Agent.Allowed, AllWrites) || slices.Contains(c.Agent.Allowed, operation)
+	return !c.IsAgent() || c.Agent.Allows(operation)
 }
 
 // CheckEdit refuses a caller who may not edit.

@@ -58,6 +58,11 @@ const (
 
 	Settings Route = "/settings"
 
+	Tokens            Route = "/settings/tokens"
+	TokenRevoke       Route = "/settings/tokens/:id/revoke"
+	TokenSwitches     Route = "/settings/tokens/:id/switches"
+	AssistantSwitches Route = "/settings/assistant/switches"
+
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 
@@ -77,6 +82,7 @@ const (
 // For a token.
 const (
 	API          Route = "/api/"
+	MCP          Route = "/mcp"
 	APIDocuments Route = "/api/v1/documents"
 	APIFiles     Route = "/api/v1/documents/:id/files"
 	APITools     Route = "/api/v1/tools"

@@ -2,6 +2,7 @@ import "htmx.org";
 import "htmx.org/dist/ext/hx-sse.js";
 import "./editor/page";
 import "./workspace/composer";
+import "./workspace/copy";
 import "./workspace/dialog";
 import "./workspace/history";
 import "./workspace/moment";

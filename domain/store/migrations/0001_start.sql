@@ -34,10 +34,32 @@ CREATE TABLE tokens (
   id TEXT PRIMARY KEY,
   hash TEXT NOT NULL UNIQUE,
   member_id TEXT NOT NULL REFERENCES members,
-  agent TEXT NOT NULL,   -- empty for a personal token
+  name TEXT NOT NULL, -- the agent's, or a personal token's label
+  for_agent INTEGER NOT NULL,
   allowed TEXT NOT NULL, -- JSON list of the writes that are switched on
-  created_at INTEGER NOT NULL
+  created_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL, -- 0 for never
+  used_at INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE assistant_switches (
+  member_id TEXT NOT NULL REFERENCES members,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  allowed TEXT NOT NULL,
+  PRIMARY KEY (member_id, workspace_id)
+) STRICT;
+
+CREATE TABLE idempotency_keys (
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  member_id TEXT NOT NULL,
+  token_id TEXT NOT NULL, -- empty for the person
+  key TEXT NOT NULL,
+  request_hash TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  reply TEXT NOT NULL,
+  PRIMARY KEY (workspace_id, member_id, token_id, key)
+) STRICT;
+CREATE INDEX idempotency_keys_by_age ON idempotency_keys (created_at);
 
 CREATE TABLE pages (
   id TEXT PRIMARY KEY,
