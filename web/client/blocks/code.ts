@@ -17,6 +17,9 @@ const ownLanguages: Language[] = [
   { name: "Mermaid diagram", aliases: ["mermaid"] },
 ];
 
+const common = "bash c c++ css go html java javascript json markdown python rust sql typescript yaml".split(" ");
+const rarity = ({ name }: Language) => Number(!common.includes(name.toLowerCase()));
+
 let languages: Language[] | undefined;
 
 /** The language in such info strings as "go", "rust,ignore" and "{.python .input}". */
@@ -31,7 +34,10 @@ function pickLanguage(editor: Editor, getPos: GetPos, button: HTMLElement, curre
   });
   async function entries(query: string): Promise<Entry[]> {
     languages ??= await ask("/languages").then(JSON.parse, () => undefined);
-    const found = matching([...ownLanguages, ...(languages ?? [])].map(entry), query);
+    const found = matching(
+      [...ownLanguages, ...(languages ?? []).toSorted((a, b) => rarity(a) - rarity(b))].map(entry),
+      query,
+    );
     return found.length > 0 || query.includes("`") ? found : [entry({ name: `Use “${query}”`, aliases: [query] })];
   }
   openPicker(editor, { ...openedBy(button), label: "Find a language", entries });

@@ -37,7 +37,9 @@ export function openedBy(button: HTMLElement): PanelOptions {
 export function aroundContent(contentDOM?: HTMLElement, own = ".block-tools") {
   return {
     ignoreMutation: ({ type, target }: ViewMutationRecord) =>
-      type !== "selection" && (type === "attributes" || !contentDOM?.contains(target)),
+      type !== "selection" &&
+      contentDOM?.isConnected !== false &&
+      (type === "attributes" || !contentDOM?.contains(target)),
     stopEvent: ({ target, type }: Event) =>
       !/^(drag|drop|paste|cut)/.test(type) && target instanceof Element && target.closest(own) !== null,
   };
