@@ -79,7 +79,7 @@ func (s *Service) missed(ctx context.Context, pageID string, recent []*State, ve
 	if err := checkVersion(recent, version); err != nil {
 		return nil, err
 	}
-	head := recent[len(recent)-1].Version
+	head, size := recent[len(recent)-1].Version, doc.SizeOf(recent[len(recent)-1].Page.Content)
 	var commits []Commit
 	if version < head {
 		commits, err = s.readLog(ctx, pageID, version+1, head)
@@ -87,7 +87,7 @@ func (s *Service) missed(ctx context.Context, pageID string, recent []*State, ve
 	for _, commit := range commits {
 		frames = append(frames, commitMessage(commit))
 	}
-	return append(frames, message{Type: "ready", Version: head}.encode()), err
+	return append(frames, message{Type: "ready", Version: head, Size: size}.encode()), err
 }
 
 // Leave disconnects the editor.

@@ -14,6 +14,7 @@ const MaxMessage = 8 << 20
 type message struct {
 	Type    string         `json:"type"`
 	Version int            `json:"version,omitzero"`
+	Size    int            `json:"size,omitzero"`
 	Client  string         `json:"client,omitzero"`
 	First   int            `json:"first,omitzero"`
 	Seq     int            `json:"seq,omitzero"`

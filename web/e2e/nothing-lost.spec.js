@@ -54,6 +54,7 @@ test("unsent typing survives navigation, a reload, a closed tab, full storage an
   const [id, other] = [await stet.create("One\n\nTwo\n\nThree"), await stet.create("Elsewhere", "Other")];
   let ana = await as("Ana");
   const context = ana.context();
+  ana.expected = /WebSocket is (already in|closed before)/; // from the switch's own sockets
   const line = await socketSwitch(ana);
   const goTo = async (name) => {
     await ana.locator("#tree").getByRole("link", { name }).click();

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Site } from "./site.js";
 import { Trial } from "./trial.js";
 
-const count = Number(process.env.TRIALS ?? 200);
+const count = Number(process.env.TRIALS ?? 300);
 const first = Number(process.env.SEED ?? 1);
 const sideBySide = 20;
 

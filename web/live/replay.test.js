@@ -31,16 +31,18 @@ before(async () => {
 });
 after(() => site.server.remove());
 
-const lengths = new WeakMap();
-
 /** Each line of the trace is a paragraph. */
 function positionOf(doc, offset) {
   let pos = 1;
   for (const line of doc.content.content) {
-    if (!lengths.has(line)) lengths.set(line, [...line.textContent].length);
-    if (offset <= lengths.get(line)) return pos + [...line.textContent].slice(0, offset).join("").length;
-    offset -= lengths.get(line) + 1;
-    pos += line.nodeSize;
+    line.points ??= [...line.textContent].length;
+    if (offset <= line.points) {
+      return (
+        pos + (line.points === line.content.size ? offset : [...line.textContent].slice(0, offset).join("").length)
+      );
+    }
+    offset -= line.points + 1;
+    pos += line.content.size + 2;
   }
 }
 
@@ -59,15 +61,17 @@ for (const [name, read] of Object.entries(traces)) {
     for (const [i, { patches }] of txns.entries()) {
       tab.edit((tr) => {
         for (const [at, deleted, text] of patches) {
-          tr.replace(positionOf(tr.doc, at), positionOf(tr.doc, at + deleted), sliceOf(text));
+          const from = positionOf(tr.doc, at);
+          tr.replace(from, deleted ? positionOf(tr.doc, at + deleted) : from, sliceOf(text));
         }
       });
-      if (i % 50 === 0) await tab.session.saved();
+      if (i % 200 === 0) await tab.session.saved();
     }
     await tab.session.saved();
     await site.crash();
-    assert.equal(textOf((await site.load(page)).doc), endContent);
-    assert.equal(textOf(tab.state.doc), endContent);
+    const { doc } = await site.load(page);
+    assert.deepEqual(textOf(doc).split("\n"), endContent.split("\n"));
+    assert.equal(textOf(tab.state.doc), textOf(doc));
     assert.deepEqual(tab.losses, []);
   });
 }

@@ -14,12 +14,17 @@ import { until } from "./site.js";
 
 const markdown =
   "# Plan\n\nFirst **words**\n\n- one\n  - two\n- three\n\n| a | b |\n|-|-|\n| c | d |\n\n> Quoted\n\nLast\n";
-const turns = 150;
+const turns = 80;
 
 const lettersIn = (text) => text.match(/[\uac00-\ud7a3]/g) ?? [];
-const count = (doc, letter) => doc.textContent.split(letter).length;
-const gone = (before, after) =>
-  lettersIn(before.textContent).filter((letter) => count(after, letter) < count(before, letter));
+const texts = new WeakMap();
+const lettersOf = (doc) => texts.get(doc) ?? texts.set(doc, lettersIn(doc.textContent)).get(doc);
+
+function gone(before, after) {
+  const left = [...lettersOf(after)];
+  return lettersOf(before).filter((letter) => !left.includes(letter) || !left.splice(left.indexOf(letter), 1));
+}
+
 const caret = ({ state }) => TextSelection.near(state.doc.resolve(position(state.doc)));
 
 function moveBlock(tr) {
@@ -172,7 +177,7 @@ export class Trial {
     assert.ok((commits[head.version - 2]?.doc ?? first).eq(head.doc), "the log does not lead to the page");
     const acknowledged = new Set();
     for (const { client, before, doc, version } of commits) {
-      const letters = lettersIn(doc.textContent);
+      const letters = lettersOf(doc);
       assert.ok(this.undoes || new Set(letters).size === letters.length, `version ${version} doubles a letter: ${doc}`);
       for (const letter of letters) acknowledged.add(letter);
       for (const letter of gone(before, doc)) {

@@ -43,7 +43,7 @@ function askToSignIn(): void {
     element("label", {}, label, element("input", { name, type: name, autocomplete, required: "" }));
   const problem = element("p", {});
   const fields = [field("Email", "email", "username"), field("Password", "password", "current-password")];
-  const form = element("form", {}, ...fields, element("div", {}, element("button", {}, "Sign in")), problem);
+  const form = element("form", {}, ...fields, problem, element("button", {}, "Sign in"));
   form.onsubmit = async (event) => {
     event.preventDefault();
     const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));

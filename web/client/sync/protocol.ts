@@ -43,7 +43,7 @@ export type News =
 
 export type Answer =
   | Commit
-  | { type: "ready"; version: number }
+  | { type: "ready"; version: number; size: number }
   | { type: "ack"; first: number; seq: number }
   | { type: "refused"; first?: number; seq?: number; error: { code: string; message: string } };
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { closeHistory, redo, undo } from "@tiptap/pm/history";
+import { Fragment, Slice } from "@tiptap/pm/model";
 import { EditorState, TextSelection } from "@tiptap/pm/state";
 import { ownHistory } from "../editor/undo";
 import { schema } from "../schema";
@@ -53,6 +54,8 @@ function open() {
 const split = (text) => (tr) => tr.split(after(tr, text));
 const toCode = (tr) => tr.setBlockType(6, 6, schema.nodes.codeBlock, { id: "two words" });
 const bold = (tr) => tr.insert(after(tr, "two"), schema.text("!", [schema.mark("bold")]));
+const lines = new Slice(Fragment.from([paragraph("A"), paragraph("B")]), 1, 1);
+const pasteOver = (tr) => tr.replace(after(tr, "on"), after(tr, "thr"), lines);
 const all = (tr) => tr.replaceWith(0, tr.doc.content.size, paragraph("new"));
 
 for (const [name, mine, theirs, page, lost = ""] of [
@@ -91,6 +94,7 @@ for (const [name, mine, theirs, page, lost = ""] of [
     type("words", "!"),
     "one|two? words!|three",
   ],
+  ["a paste over blocks is no move", [pasteOver], (tr) => tr.setNodeAttribute(5, "priority", "high"), "onA|Bee"],
   ["two moves of a block leave one", [moveToEnd("one")], moveToEnd("one"), "two words|three|one"],
   ["a move does not bring back a deleted block", [type("two", "!"), moveToEnd("two")], remove("two"), "one|three", "!"],
 ]) {

@@ -18,11 +18,14 @@ export interface Rebased {
   mirrored: boolean;
 }
 
+/** The blocks that steps put in whole. One that is cut open at a slice's edge only joins a block of the page. */
 function idsIn(steps: Step[]): Set<string> {
   const ids = new Set<string>();
   for (const step of steps) {
-    sliceOf(step).content.descendants((node) => {
-      if (node.attrs.id) ids.add(node.attrs.id);
+    const { content, openStart, openEnd } = sliceOf(step);
+    content.descendants((node, pos) => {
+      const isWhole = pos >= openStart && pos + node.nodeSize <= content.size - openEnd;
+      if (isWhole && node.attrs.id) ids.add(node.attrs.id);
       return !node.isTextblock;
     });
   }

@@ -1,5 +1,13 @@
 import type { Node, ResolvedPos } from "@tiptap/pm/model";
-import { type EditorState, Plugin, PluginKey, TextSelection, type Transaction } from "@tiptap/pm/state";
+import {
+  type EditorState,
+  NodeSelection,
+  Plugin,
+  PluginKey,
+  Selection,
+  TextSelection,
+  type Transaction,
+} from "@tiptap/pm/state";
 import { Mapping, Step, type StepMap, Transform } from "@tiptap/pm/transform";
 import { locate } from "./locate";
 import type { Batch, Cursor } from "./protocol";
@@ -62,6 +70,9 @@ function keepCaret(tr: Transaction, { selection, storedMarks }: EditorState): vo
   };
   if (selection instanceof TextSelection) {
     tr.setSelection(TextSelection.between(follow(selection.$anchor), follow(selection.$head), -1));
+  } else if (selection instanceof NodeSelection && !tr.doc.resolve(tr.mapping.map(selection.from)).nodeAfter) {
+    // Mapping would throw: a step that was made again elsewhere can leave a place intact and its node gone.
+    tr.setSelection(Selection.near(follow(selection.$from)));
   }
   tr.setStoredMarks(storedMarks);
 }

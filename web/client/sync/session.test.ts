@@ -30,7 +30,7 @@ function open(dialer = new Dialer(), sockets = []) {
   };
   const onLoss = ({ text, reason }) => tab.losses.push([text, reason]);
   tab.session = new Session(new Replica(tab, 1), { member: "m", client: "c", dialer, openSocket, onLoss });
-  tab.hear({ type: "ready", version: 1 });
+  tab.hear({ type: "ready", version: 1, size: 5 });
   return tab;
 }
 
@@ -59,7 +59,7 @@ test("sockets that are down share one attempt, which backs off, and follow it wh
   assert.ok(attempts >= 12 && attempts <= 30, `${attempts} attempts in a minute`);
   dialer.tryNow();
   assert.equal(sockets.length, 1);
-  tabs[0].hear({ type: "ready", version: 1 });
+  tabs[0].hear({ type: "ready", version: 1, size: 5 });
   assert.equal(sockets.length, tabs.length);
 });
 
@@ -78,4 +78,13 @@ test("a change too large for a frame is never sent", () => {
   tab.type("x".repeat(8 << 20));
   assert.match(tab.losses[0][1], /8 MiB/);
   assert.deepEqual([tab.sockets[0].sent, tab.state.doc.textContent], [[], "One"]);
+});
+
+test("typing is handed back, not sent, if the server has other content under the same version", () => {
+  const tab = open();
+  tab.session.connection.drop();
+  tab.type(" unsent");
+  mock.timers.tick(5000);
+  tab.hear({ type: "ready", version: 1, size: 9 });
+  assert.deepEqual([tab.losses[0][0], tab.sockets[1].sent, tab.session.broken], [" unsent", [], true]);
 });

@@ -154,7 +154,10 @@ export class Session {
   }
 
   private answer(message: Exclude<protocol.Answer, protocol.Commit>): void {
-    if (message.type === "ready") {
+    if (message.type === "ready" && message.size !== this.replica.confirmed.content.size) {
+      // A server that went back to a backup may since have given this version's number to other content.
+      this.breakOff(outOfStep);
+    } else if (message.type === "ready") {
       const again = this.down !== null;
       this.down = null;
       if (this.replica.pending.length === 0) this.options.dialer.succeeded();
