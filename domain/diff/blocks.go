@@ -74,10 +74,7 @@ func (w *changeWalk) children(before, after *doc.Block) {
 	}
 	stays := w.staying(before, after)
 	for i, block := 0, after.First; block != nil; i, block = i+1, block.Next {
-		old := passed
-		if old == nil || old.ID != block.ID {
-			old = w.Before.Find(block.ID)
-		}
+		old := w.old(block, passed)
 		switch {
 		case old == nil && before != nil:
 			passed = w.deletedRun(passed)
@@ -97,6 +94,14 @@ func (w *changeWalk) children(before, after *doc.Block) {
 		w.children(old, block)
 	}
 	w.deletedUntil(passed, nil)
+}
+
+// old finds a block in Before. Most are where they were, which spares looking them up.
+func (w *changeWalk) old(block, expected *doc.Block) *doc.Block {
+	if expected != nil && expected.ID == block.ID {
+		return expected
+	}
+	return w.Before.Find(block.ID)
 }
 
 func (w *changeWalk) add(kind Kind, block *doc.Block) {
@@ -121,24 +126,30 @@ func (w *changeWalk) deletedUntil(block, end *doc.Block) {
 
 // staying says which children of after did not move. It is nil if none did.
 func (w *changeWalk) staying(before, after *doc.Block) []bool {
-	var order, unpicked []int
+	order := make([]int, 0, len(after.Node().Content))
 	inOrder, last := true, -1
+	var expected *doc.Block
+	if before != nil {
+		expected = before.First
+	}
 	for block := after.First; block != nil; block = block.Next {
 		pos := -1
-		if old := w.Before.Find(block.ID); old != nil {
+		if old := w.old(block, expected); old != nil {
 			if old.Parent == before {
-				pos = old.Pos
+				pos, expected = old.Pos, old.Next
 			}
 			inOrder, last = inOrder && pos > last, pos
 		}
 		order = append(order, pos)
-		if slices.Contains(w.moved, block.ID) {
-			pos = -1
-		}
-		unpicked = append(unpicked, pos)
 	}
 	if inOrder {
 		return nil
+	}
+	unpicked := slices.Clone(order)
+	for i, block := 0, after.First; block != nil; i, block = i+1, block.Next {
+		if slices.Contains(w.moved, block.ID) {
+			unpicked[i] = -1
+		}
 	}
 	stays := longestRise(unpicked)
 	putBack(order, stays)

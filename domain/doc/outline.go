@@ -4,13 +4,17 @@ import "iter"
 
 // Outline is a page as linked blocks that are found by id. It is a working
 // copy: editing it costs the same on any page, and Page makes a new tree that
-// shares all that was left alone.
+// shares all that was left alone. It is for one goroutine, even to read.
 type Outline struct {
 	Root *Block
 
-	byID  map[string]*Block
+	byID  map[string]*Block // nil until enough has been looked up to pay for it
+	walks int
 	blank *Node
 }
+
+// maxWalks is about how many walks through a page cost as much as indexing its ids.
+const maxWalks = 24
 
 // Block is a block's place in an outline. Its fields are for reading only.
 type Block struct {
@@ -23,15 +27,13 @@ type Block struct {
 	stale bool // node's children are no longer the linked ones
 }
 
-// NewOutline indexes a page whose blocks all have distinct ids.
+// NewOutline links the blocks of a page, which must have distinct ids.
 func NewOutline(page *Node) *Outline {
 	o := &Outline{Root: &Block{node: page, Pos: -1}, blank: New(Paragraph, nil)}
 	if body := page.Body(); len(body) < len(page.Content) {
 		o.blank, o.Root.node = page.Content[len(body)], page.WithContent(body)
 	}
-	room := make([]Block, countBlocks(o.Root.node))
-	o.byID = make(map[string]*Block, len(room))
-	o.index(o.Root, room)
+	linkChildren(o.Root, make([]Block, countBlocks(o.Root.node)))
 	return o
 }
 
@@ -43,7 +45,7 @@ func countBlocks(n *Node) int {
 	return count
 }
 
-func (o *Outline) index(parent *Block, room []Block) []Block {
+func linkChildren(parent *Block, room []Block) []Block {
 	children := parent.node.Children()
 	if len(children) == 0 {
 		return room
@@ -52,19 +54,47 @@ func (o *Outline) index(parent *Block, room []Block) []Block {
 	for _, child := range children {
 		b := &room[0]
 		*b = Block{ID: child.ID(), Pos: pos, node: child}
-		o.byID[b.ID] = b
 		link(b, Place{parent, parent.Last})
-		room = o.index(b, room[1:])
+		room = linkChildren(b, room[1:])
 		pos += child.size
 	}
 	return room
 }
 
 // Find returns the block with that id, or nil.
-func (o *Outline) Find(id string) *Block { return o.byID[id] }
+func (o *Outline) Find(id string) *Block {
+	if o.walks++; o.byID != nil || o.walks > maxWalks {
+		return o.index()[id]
+	}
+	return o.Root.find(id)
+}
+
+func (b *Block) find(id string) *Block {
+	for child := b.First; child != nil; child = child.Next {
+		if child.ID == id {
+			return child
+		}
+		if child.First != nil {
+			if found := child.find(id); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func (o *Outline) index() map[string]*Block {
+	if o.byID == nil {
+		o.byID = make(map[string]*Block, len(o.Root.node.Content))
+		for b := range o.Root.Descendants() {
+			o.byID[b.ID] = b
+		}
+	}
+	return o.byID
+}
 
 // Len counts the blocks.
-func (o *Outline) Len() int { return len(o.byID) }
+func (o *Outline) Len() int { return len(o.index()) }
 
 // Page returns the tree as it stands now.
 func (o *Outline) Page() *Node {

@@ -35,8 +35,12 @@ func (p Place) Takes(t *Type) bool {
 // Insert puts a block, with its children, at a place that takes it. Their ids must be new to the page.
 func (o *Outline) Insert(n *Node, at Place) *Block {
 	b := &Block{ID: n.ID(), node: n}
-	o.byID[b.ID] = b
-	o.index(b, make([]Block, countBlocks(n)))
+	linkChildren(b, make([]Block, countBlocks(n)))
+	if o.byID != nil {
+		for added := range b.Subtree() {
+			o.byID[added.ID] = added
+		}
+	}
 	link(b, at)
 	at.Parent.touch()
 	return b

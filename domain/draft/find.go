@@ -1,6 +1,9 @@
 package draft
 
 import (
+	"bytes"
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,27 +32,42 @@ func (m Match) IsWhole() bool {
 }
 
 // In returns the matches in one block.
-func (s Search) In(b *doc.Block) (matches []Match) {
+func (s Search) In(b *doc.Block) []Match { return s.among(slices.Values([]*doc.Block{b})) }
+
+func (s Search) among(blocks iter.Seq[*doc.Block]) (matches []Match) {
 	if s.Text == "" || strings.ContainsRune(s.Text, 0) {
 		return nil
 	}
-	for i, textblock := range b.Textblocks() {
-		text := searchable(textblock.Content)
-		for from := 0; ; {
-			at := strings.Index(text[from:], s.Text)
-			if at < 0 {
-				break
-			}
-			at += from
-			before, after := text[:at], text[at+len(s.Text):]
-			if s.WholeWords && (InWord(before, s.Text) || InWord(s.Text, after)) {
-				from = at + 1
+	// Nearly all blocks do not match, and must cost no allocation.
+	wanted, size := []byte(s.Text), doc.TextSize(s.Text)
+	var text []byte
+	for b := range blocks {
+		for i, textblock := range b.Textblocks() {
+			if textblock.ContentSize() < size {
 				continue
 			}
-			matches, from = append(matches, Match{b, before, after, i}), at+len(s.Text)
+			if text = appendSearchable(text[:0], textblock.Content); bytes.Contains(text, wanted) {
+				matches = s.appendMatches(matches, string(text), b, i)
+			}
 		}
 	}
 	return matches
+}
+
+func (s Search) appendMatches(matches []Match, text string, b *doc.Block, textblock int) []Match {
+	for from := 0; ; {
+		at := strings.Index(text[from:], s.Text)
+		if at < 0 {
+			return matches
+		}
+		at += from
+		before, after := text[:at], text[at+len(s.Text):]
+		if s.WholeWords && (InWord(before, s.Text) || InWord(s.Text, after)) {
+			from = at + 1
+			continue
+		}
+		matches, from = append(matches, Match{b, before, after, textblock}), at+len(s.Text)
+	}
 }
 
 // InWord reports whether two texts, set end to end, meet inside a word.
@@ -64,29 +82,20 @@ func isWordRune(r rune) bool {
 		!doc.IsCJK(r) && !unicode.Is(unicode.Hangul, r)
 }
 
-// searchable has one UTF-16 unit for each position. Inline nodes are not text, and match nothing.
-func searchable(content []*doc.Node) string {
-	if len(content) == 1 && content[0].Type == doc.Text {
-		return content[0].Text
-	}
-	var text strings.Builder
+// appendSearchable adds one UTF-16 unit for each position. Inline nodes are not text, and match nothing.
+func appendSearchable(text []byte, content []*doc.Node) []byte {
 	for _, n := range content {
 		switch n.Type {
 		case doc.Text:
-			text.WriteString(n.Text)
+			text = append(text, n.Text...)
 		case doc.HardBreak:
-			text.WriteByte('\n')
+			text = append(text, '\n')
 		default:
-			text.WriteByte(0)
+			text = append(text, 0)
 		}
 	}
-	return text.String()
+	return text
 }
 
 // FindAll returns the matches in the whole page, in order.
-func (d *Draft) FindAll(s Search) (matches []Match) {
-	for b := range d.Root.Descendants() {
-		matches = append(matches, s.In(b)...)
-	}
-	return matches
-}
+func (d *Draft) FindAll(s Search) []Match { return s.among(d.Root.Descendants()) }
