@@ -18,16 +18,15 @@ function currentChange(): HTMLElement | undefined {
   return list[index];
 }
 
-// The editor would take a class set on its blocks for an edit, so the current one is picked out by a style rule.
-const highlight = new CSSStyleSheet();
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, highlight];
-let highlighted: string | undefined;
+// The editor would take a class set on its blocks for an edit, and a new style rule is matched against the whole page.
+// An animation that stays at its end picks out the current change without either.
+let highlights: Animation[] = [];
 
 function showCurrent(): void {
   const change = currentChange();
   for (const other of all("#review .is-current")) if (other !== change) other.classList.remove("is-current");
-  if (highlighted !== current.id) highlight.replaceSync(`stet-page [data-change="${current.id}"] { --current: 1 }`);
-  highlighted = current.id;
+  for (const highlight of highlights) highlight.cancel();
+  highlights = change ? onPage(current.id).map((block) => block.animate({ "--current": 1 }, { fill: "forwards" })) : [];
   if (!change) return;
   change.classList.add("is-current");
   const position = document.getElementById("review-position");
