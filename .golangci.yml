@@ -74,20 +74,25 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        search:
+          files: ["**/domain/search/*.go", "!$test", "!**/*test/*.go"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         review:
           files: ["**/domain/review/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search]
           deny: [{pkg: stet/, desc: imports flow one way}]
         ops:
           files: ["**/domain/ops/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer:
           files: ["**/domain/transfer/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops]
           deny: [{pkg: stet/, desc: imports flow one way}]
         llm:
           files: ["**/domain/llm/*.go", "!$test", "!**/*test/*.go"]
@@ -97,7 +102,7 @@ linters:
         assistant:
           files: ["**/domain/assistant/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
           deny: [{pkg: stet/, desc: imports flow one way}]
         views:
           files: ["**/views/*.go", "!$test", "!**/*test/*.go"]

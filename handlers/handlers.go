@@ -16,6 +16,7 @@ import (
 	"stet/domain/llm"
 	"stet/domain/ops"
 	"stet/domain/review"
+	"stet/domain/search"
 	"stet/domain/workspace"
 )
 
@@ -23,6 +24,7 @@ import (
 type Handlers struct {
 	Workspace *workspace.Service
 	Live      *live.Service
+	Search    *search.Service
 	Review    *review.Service
 	Executor  *ops.Executor
 	Models    *llm.Service

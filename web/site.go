@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
@@ -20,6 +21,7 @@ import (
 	"stet/domain/llm"
 	"stet/domain/ops"
 	"stet/domain/review"
+	"stet/domain/search"
 	"stet/domain/store"
 	"stet/domain/workspace"
 	"stet/handlers"
@@ -57,9 +59,12 @@ func New(db *store.DB, config Config) (*Site, error) {
 	if h.Models, err = llm.New(db, config.Secret, config.Model); err != nil {
 		return nil, err
 	}
+	if h.Search, err = search.Open(context.Background(), db, h.Workspace, h.Live); err != nil {
+		return nil, err
+	}
 	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
-	h.Executor = ops.New(db, h.Workspace, h.Live, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
+	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
 	h.Assistant = assistant.New(db, h.Workspace, h.Live, h.Review, h.Executor)
 
 	guard, err := guardRequests(site.baseURL)
@@ -89,4 +94,7 @@ func (s *Site) HangUp() { s.stop() }
 func (s *Site) Close() {
 	s.stop()
 	s.handlers.Assistant.Wait()
+	if err := s.handlers.Search.Close(); err != nil {
+		slog.Error("closing the search index failed", "error", err)
+	}
 }

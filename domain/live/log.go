@@ -60,6 +60,7 @@ func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
 }
 
 func saveCommit(tx *store.Tx, pageID string, c *State) error {
+	tx.Announce(store.News{PageID: pageID, Typed: c.client != ""})
 	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, c.At, strings.Join(c.blocks, " "), string(c.stepsJSON))
 }

@@ -9,6 +9,7 @@ import (
 	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/review"
+	"stet/domain/search"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
@@ -18,13 +19,14 @@ type Executor struct {
 	db        *store.DB
 	workspace *workspace.Service
 	live      *live.Service
+	search    *search.Service
 	review    *review.Service
 	reviewURL func(shadowID string) string
 }
 
 // New makes the executor. reviewURL gives the address at which a person reviews a shadow.
-func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, reviews *review.Service, reviewURL func(string) string) *Executor {
-	return &Executor{db: db, workspace: workspaces, live: pages, review: reviews, reviewURL: reviewURL}
+func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, index *search.Service, reviews *review.Service, reviewURL func(string) string) *Executor {
+	return &Executor{db: db, workspace: workspaces, live: pages, search: index, review: reviews, reviewURL: reviewURL}
 }
 
 // call is one operation on its way through the executor.

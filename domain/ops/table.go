@@ -2,7 +2,7 @@
 // API, the assistant and every other caller reach pages through it, so none has
 // a way around switches, permissions, scope or review.
 //
-// It may import the pure packages, store, workspace, live and review.
+// It may import the pure packages, store, workspace, live, search and review.
 package ops
 
 import (
@@ -41,7 +41,7 @@ var table []*Operation
 
 func init() {
 	table = []*Operation{
-		query, formatForLLM, documentInfo, listDocuments, diffDocument, exportDocument,
+		query, formatForLLM, documentInfo, listDocuments, searchDocuments, diffDocument, exportDocument,
 		create, importDocument, createBlock, updateBlock, replaceText, deleteBlock, moveBlock, batchOps, markdownEdit,
 		renameDocument, moveDocument, duplicateDocument, deleteDocument, restoreVersion, completeShadow,
 	}

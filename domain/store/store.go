@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 	"github.com/pressly/goose/v3"
@@ -35,6 +36,8 @@ type DB struct {
 	closed  bool
 	jobs    chan job
 	stopped chan struct{}
+
+	listener atomic.Pointer[func(News)]
 }
 
 // Open opens the database in a data folder, making and migrating both as needed.
@@ -46,15 +49,19 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
-	file := url.URL{Scheme: "file", Path: filepath.Join(dir, "stet.db")}
-	dsn := file.String() + "?_journal=WAL&_sync=FULL&_foreign_keys=on&_busy_timeout=10000"
+	return open(ctx, dir, "stet.db", "_sync=FULL&_foreign_keys=on", migrate)
+}
 
-	db := &DB{dir: dir, jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
+func open(ctx context.Context, dir, name, settings string, prepare func(context.Context, *sql.DB) error) (db *DB, err error) {
+	file := url.URL{Scheme: "file", Path: filepath.Join(dir, name)}
+	dsn := file.String() + "?_journal=WAL&_busy_timeout=10000&" + settings
+
+	db = &DB{dir: dir, jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
 	if db.writer, err = sql.Open("sqlite3", dsn+"&_txlock=immediate"); err != nil {
 		return nil, err
 	}
 	db.writer.SetMaxOpenConns(1)
-	if err := migrate(ctx, db.writer); err != nil {
+	if err := prepare(ctx, db.writer); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the database in %s: %w", dir, err), db.writer.Close())
 	}
 	conn, err := db.writer.Conn(ctx)

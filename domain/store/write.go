@@ -60,6 +60,7 @@ func (db *DB) write(tx *Tx) {
 		}
 		failures := make([]error, len(group))
 		err := tx.commit(group, failures)
+		db.tell(tx)
 		for i, j := range group {
 			if err != nil {
 				failures[i] = errors.Join(err, failures[i])
@@ -73,6 +74,7 @@ func (db *DB) write(tx *Tx) {
 type Tx struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
+	news       []News
 }
 
 // commit runs each job inside a savepoint, so that one that fails spares the rest.

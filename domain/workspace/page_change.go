@@ -65,6 +65,7 @@ func (c PageChange) Apply(ctx context.Context, tx *store.Tx, caller Caller) erro
 	if err != nil {
 		return err
 	}
+	tx.Announce(store.News{PageID: c.PageID})
 	const last = `(SELECT COALESCE(MAX(position), 0) + 1 FROM pages WHERE workspace_id = ? AND parent_id = ?)`
 	switch c.Action {
 	case Create:

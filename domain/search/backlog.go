@@ -1,0 +1,103 @@
+package search
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"stet/domain/store"
+)
+
+const (
+	// A search first indexes what has been written, and what was typed at least searchLag ago.
+	searchLag = time.Second
+	// While nobody searches, typing gathers for idleLag.
+	idleLag = 10 * time.Second
+	tick    = 500 * time.Millisecond
+	// maxBatch pages are indexed in one transaction.
+	maxBatch = 200
+)
+
+// backlog is the pages that have changed since they were indexed.
+type backlog struct {
+	mu    sync.Mutex
+	pages map[string]waiting
+}
+
+type waiting struct {
+	since time.Time
+	typed bool // and nothing else
+}
+
+func (b *backlog) add(news store.News) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if w, known := b.pages[news.PageID]; !known {
+		b.pages[news.PageID] = waiting{time.Now(), news.Typed}
+	} else if w.typed && !news.Typed {
+		b.pages[news.PageID] = waiting{since: w.since}
+	}
+}
+
+// take removes a batch of the pages that were due at a moment, the latest
+// first, so that a fresh write does not queue behind a whole import.
+func (b *backlog) take(at time.Time, lag time.Duration) (ids []string, more bool) {
+	b.mu.Lock()
+	pages := maps.Clone(b.pages)
+	b.mu.Unlock()
+	for id, w := range pages {
+		if age := at.Sub(w.since); age >= lag || age >= 0 && !w.typed {
+			ids = append(ids, id)
+		}
+	}
+	slices.SortFunc(ids, func(a, b string) int { return pages[b].since.Compare(pages[a].since) })
+	ids, more = ids[:min(len(ids), maxBatch)], len(ids) > maxBatch
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, id := range ids {
+		delete(b.pages, id)
+	}
+	return ids, more
+}
+
+func (s *Service) keepUp(ctx context.Context) {
+	defer close(s.stopped)
+	for {
+		if _, err := s.catchUp(ctx, idleLag); err != nil {
+			slog.Error("indexing failed, and will be tried again", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(tick):
+		}
+	}
+}
+
+// catchUp indexes the pages that are due now. Once ctx ends it begins no further batch, and reports whether any is left.
+func (s *Service) catchUp(ctx context.Context, lag time.Duration) (behind bool, err error) {
+	for now := time.Now(); ; {
+		if behind, err = s.indexBatch(context.WithoutCancel(ctx), now, lag); err != nil || !behind || ctx.Err() != nil {
+			return behind, err
+		}
+	}
+}
+
+func (s *Service) indexBatch(ctx context.Context, at time.Time, lag time.Duration) (more bool, err error) {
+	s.indexing.Lock()
+	defer s.indexing.Unlock()
+	ids, more := s.backlog.take(at, lag)
+	if len(ids) == 0 {
+		return false, nil
+	}
+	if err = s.indexPages(ctx, ids); err != nil {
+		for _, id := range ids {
+			s.backlog.add(store.News{PageID: id})
+		}
+	}
+	return more, err
+}

@@ -1,0 +1,72 @@
+package search
+
+import (
+	"context"
+
+	"stet/domain/store"
+)
+
+// entry is what ranking and filters need of a page. All are in memory, and none is changed in place.
+type entry struct {
+	PageID  string
+	Version int
+	Edited  store.Time
+	Size    int
+	Authors []string          // their ids
+	Tags    map[string]string // folded, each with the first block that has it
+
+	number int
+	title  string // folded
+}
+
+// A page has two rows, in texts and in tokens alike: its blocks as they once
+// were, and those that have changed since. An edit rewrites only the second.
+const rowsPerPage = 2
+
+func (e *entry) baseRow() int    { return e.number * rowsPerPage }
+func (e *entry) changesRow() int { return e.baseRow() + 1 }
+
+// load reads the entries, and puts on the backlog every page that is not as its entry says.
+func (s *Service) load(ctx context.Context) error {
+	entries, err := store.All(ctx, s.index, func(e *entry) []any { return []any{&e.number, store.JSON(e)} },
+		`SELECT number, entry FROM entries ORDER BY number`)
+	if err != nil {
+		return err
+	}
+	type head struct {
+		id, title string
+		version   int
+		at        store.Time
+	}
+	heads, err := store.All(ctx, s.db, func(h *head) []any { return []any{&h.id, &h.title, &h.version, &h.at} }, `
+		SELECT id, title, version, commits.created_at FROM pages CROSS JOIN commits
+		ON page_id = id AND version = (SELECT MAX(version) FROM commits WHERE page_id = id)`)
+	if err != nil {
+		return err
+	}
+	unseen := map[string]bool{}
+	for _, e := range entries {
+		s.entries[e.PageID], s.lastNumber, unseen[e.PageID] = &e, e.number, true
+	}
+	for _, h := range heads {
+		delete(unseen, h.id)
+		// The time tells apart two versions of one number, as there are after a backup is restored.
+		if e := s.entries[h.id]; e != nil && e.Version == h.version && e.Edited == h.at {
+			e.title = fold(h.title)
+		} else {
+			s.backlog.add(store.News{PageID: h.id})
+		}
+	}
+	for id := range unseen {
+		s.backlog.add(store.News{PageID: id})
+	}
+	return nil
+}
+
+// texts returns the two rows of a page.
+func (s *Service) texts(ctx context.Context, e *entry) (base, changed []block, err error) {
+	rows, err := store.One(ctx, s.index, nil, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
+		`SELECT COALESCE((SELECT text FROM texts WHERE row = ?), ''), COALESCE((SELECT text FROM texts WHERE row = ?), '')`,
+		e.baseRow(), e.changesRow())
+	return unpack(rows[0]), unpack(rows[1]), err
+}

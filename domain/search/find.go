@@ -1,0 +1,131 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// Result is a page that matches, with the block that matches best.
+type Result struct {
+	Page    workspace.Page
+	Edited  store.Time
+	Title   Marked
+	BlockID string // empty if the page has no text
+	Snippet Marked
+
+	standing  standing
+	closeness closeness
+}
+
+// Found is the answer to a query.
+type Found struct {
+	Results []Result
+	More    bool // than the limit
+	Behind  bool // pages were still waiting to be indexed
+}
+
+// finder is one query at work.
+type finder struct {
+	Query
+	phrase  string // the whole query, folded
+	terms   []term
+	weights []float64
+}
+
+// Find returns the best of the pages that match and that the caller may read.
+// With no text to look for, those edited last are the best.
+func (s *Service) Find(ctx context.Context, caller workspace.Caller, q Query) (found Found, err error) {
+	if err := q.check(); err != nil {
+		return found, err
+	}
+	q.Limit = cmp.Or(q.Limit, DefaultLimit)
+	f := &finder{Query: q, phrase: fold(q.Text), terms: termsOf(q.Text, q.AnyWord)}
+	passes, err := s.filter(ctx, caller, q)
+	if err != nil || len(f.terms) == 0 && strings.TrimSpace(q.Text) != "" {
+		return found, err
+	}
+	patience, cancel := context.WithTimeout(ctx, q.Patience)
+	defer cancel()
+	if found.Behind, err = s.catchUp(patience, searchLag); err != nil {
+		return found, err
+	}
+	candidates, err := s.candidates(ctx, f, passes)
+	if err != nil {
+		return found, err
+	}
+	if found.Results, err = s.confirm(ctx, caller, f, candidates); len(found.Results) > q.Limit {
+		found.Results, found.More = found.Results[:q.Limit], true
+	}
+	if !q.AnyWord {
+		// The index knows nothing of where words stand, so only now can those that stand together move up.
+		slices.SortStableFunc(found.Results, func(a, b Result) int {
+			if max(a.standing, b.standing) >= begunInTitle {
+				return cmp.Compare(b.standing, a.standing)
+			}
+			return cmp.Compare(b.closeness, a.closeness)
+		})
+	}
+	return found, err
+}
+
+func (s *Service) candidates(ctx context.Context, f *finder, passes func(*entry) bool) ([]candidate, error) {
+	counts, err := s.count(ctx, f.terms)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.RLock()
+	entries := slices.AppendSeq(make([]*entry, 0, len(s.entries)), maps.Values(s.entries))
+	s.mu.RUnlock()
+	f.weigh(entries, counts)
+	var candidates []candidate
+	for _, e := range entries {
+		if c, matches := f.rate(e, counts.of(e.number)); matches && passes(e) {
+			candidates = append(candidates, c)
+		}
+	}
+	slices.SortFunc(candidates, candidate.compare)
+	return candidates, nil
+}
+
+// confirm goes down the candidates until it has one result more than the limit.
+func (s *Service) confirm(ctx context.Context, caller workspace.Caller, f *finder, candidates []candidate) (results []Result, err error) {
+	for size := f.Limit + 1; len(candidates) > 0; size *= 2 {
+		some := candidates[:min(size, len(candidates))]
+		candidates = candidates[len(some):]
+		ids := make([]string, len(some))
+		for i, c := range some {
+			ids[i] = c.PageID
+		}
+		readable, err := s.workspace.Readable(ctx, caller, ids)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range some {
+			page, may := readable[c.PageID]
+			if !may {
+				continue
+			}
+			base, changed, err := s.texts(ctx, c.entry)
+			if err != nil {
+				return nil, err
+			}
+			best, closeness, matches := f.bestBlock(c.entry, patched(base, changed))
+			if !matches {
+				continue
+			}
+			results = append(results, Result{
+				page, c.Edited, f.mark(page.Name(), workspace.MaxTitle), best.id, f.mark(best.text, snippetLength), c.standing, closeness,
+			})
+			if len(results) > f.Limit {
+				return results, nil
+			}
+		}
+	}
+	return results, nil
+}

@@ -1,0 +1,75 @@
+// Package search owns the index of pages and the answers to queries. The index
+// only proposes pages: workspace says which of them a caller may see, and each
+// is checked against its text before it becomes a result.
+//
+// It may import doc, store, workspace and live.
+package search
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"stet/domain/live"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// format changes with the schema, and with anything that turns text into other tokens.
+const format = "1 " + unicode.Version + " " + norm.Version
+
+// FTS4 must be shown a row's tokens again to remove it. They are not kept, but
+// made anew from its text and laid in the table leaving for that moment.
+const schema = `
+	CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL) STRICT;
+	CREATE TABLE texts (row INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
+	CREATE TABLE leaving (list TEXT NOT NULL) STRICT;
+	CREATE VIRTUAL TABLE tokens USING fts4 (list, content=leaving, matchinfo=fts3);
+	INSERT INTO tokens (tokens) VALUES ('automerge=8')`
+
+// Service keeps the index up with the pages, and searches it.
+type Service struct {
+	db, index *store.DB
+	workspace *workspace.Service
+	live      *live.Service
+	backlog   backlog
+
+	indexing   sync.Mutex // held from taking pages off the backlog until they can be found
+	lastNumber int        // guarded by indexing
+
+	mu      sync.RWMutex
+	entries map[string]*entry // by page id
+
+	stop    context.CancelFunc
+	stopped chan struct{}
+}
+
+// Open opens the index, and starts to bring it up to date with whatever it has missed.
+func Open(ctx context.Context, db *store.DB, workspaces *workspace.Service, pages *live.Service) (*Service, error) {
+	index, err := db.OpenCache(ctx, "search.db", format, schema)
+	if err != nil {
+		return nil, err
+	}
+	s := &Service{
+		db: db, index: index, workspace: workspaces, live: pages, entries: map[string]*entry{}, stopped: make(chan struct{}),
+		backlog: backlog{pages: map[string]waiting{}},
+	}
+	db.Listen(s.backlog.add)
+	if err := s.load(ctx); err != nil {
+		_ = index.Close()
+		return nil, fmt.Errorf("reading the search index: %w; if search.db is deleted it is made anew", err)
+	}
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	go s.keepUp(ctx)
+	return s, nil
+}
+
+// Close leaves what is not indexed yet to the next Open.
+func (s *Service) Close() error {
+	s.stop()
+	<-s.stopped
+	return s.index.Close()
+}
