@@ -35,6 +35,7 @@ var benchmarks = []benchmark{
 	{"update", updateBlock},
 	{"serve", servePage},
 	{"import", importPages},
+	{"search", searchPages},
 }
 
 type bench struct {

@@ -65,6 +65,13 @@ func (t Time) Time() time.Time { return time.UnixMilli(int64(t)).UTC() }
 // MarshalText writes RFC 3339.
 func (t Time) MarshalText() ([]byte, error) { return t.Time().MarshalText() }
 
+// UnmarshalText reads RFC 3339.
+func (t *Time) UnmarshalText(text []byte) error {
+	moment, err := time.Parse(time.RFC3339, string(text))
+	*t = Time(moment.UnixMilli())
+	return err
+}
+
 // JSON holds a value in a column as JSON text. To scan, give it a pointer.
 func JSON(value any) JSONColumn { return JSONColumn{value} }
 
