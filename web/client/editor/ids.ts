@@ -1,4 +1,4 @@
-import type { Attrs, Node } from "@tiptap/pm/model";
+import { type Attrs, Fragment, type Node } from "@tiptap/pm/model";
 import { Plugin, type Transaction } from "@tiptap/pm/state";
 import { AddMarkStep, Mapping, RemoveMarkStep, ReplaceStep, type Step } from "@tiptap/pm/transform";
 import { blankMeta, hasMeta } from "../schema/meta";
@@ -14,7 +14,16 @@ export function freshMeta(): Attrs {
   return { ...blankMeta, id: newID() };
 }
 
-interface Placed {
+/** A copy of blocks in which each has a new id. */
+export function withNewIDs(blocks: Fragment): Fragment {
+  const copy = (node: Node) => {
+    const attrs = hasMeta(node.type) ? { ...node.attrs, id: newID() } : node.attrs;
+    return node.type.create(attrs, node.isTextblock ? node.content : withNewIDs(node.content));
+  };
+  return Fragment.from(blocks.content.map(copy));
+}
+
+export interface Placed {
   node: Node;
   pos: number;
 }

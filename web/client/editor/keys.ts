@@ -1,4 +1,4 @@
-import { type Editor, getMarkType, getNodeType } from "@tiptap/core";
+import { type Editor, getMarkType } from "@tiptap/core";
 import {
   chainCommands,
   createParagraphNear,
@@ -11,34 +11,44 @@ import {
   toggleMark,
 } from "@tiptap/pm/commands";
 import { redo, undo } from "@tiptap/pm/history";
-import { keymap } from "@tiptap/pm/keymap";
-import type { Attrs, Schema } from "@tiptap/pm/model";
-import type { Command, Plugin, Transaction } from "@tiptap/pm/state";
+import { keydownHandler } from "@tiptap/pm/keymap";
+import type { MarkType } from "@tiptap/pm/model";
+import { type Command, Plugin, type Transaction } from "@tiptap/pm/state";
+import { isComposing } from "../workspace/screen";
 import { indentCode, leaveCode, newCodeLine, outdentCode } from "./code";
 import { breakLine, splitText } from "./enter";
+import { addRow } from "./grid";
 import { toggleTodo } from "./items";
 import { backspaceAtStart, deleteAtEnd } from "./join";
-import { command, indent, outdent, retype } from "./outline";
-import { arrowInCell, enterInCell, inCell, nextCell, previousCell, removeEmptyRow } from "./tables";
+import { command, indent, outdent } from "./outline";
+import { BlockSelection } from "./selection";
+import { arrowInCell, enterInCell, nextCell, previousCell, removeEmptyRow } from "./tables";
 
-const markKeys = { b: "bold", i: "italic", u: "underline", e: "code", "Shift-s": "strike", "Shift-h": "highlight" };
+export const markKeys = [
+  { name: "bold", label: "Bold", key: "Mod-b" },
+  { name: "italic", label: "Italic", key: "Mod-i" },
+  { name: "underline", label: "Underline", key: "Mod-u" },
+  { name: "strike", label: "Strikethrough", key: "Mod-Shift-s" },
+  { name: "highlight", label: "Highlight", key: "Mod-Shift-h" },
+  { name: "code", label: "Code", key: "Mod-e" },
+];
+
+export const toggle = (mark: MarkType): Command => toggleMark(mark, null, { removeWhenPresent: false });
+
+/** A keymap that leaves alone the keys of an input method. */
+export function keyPlugin(bindings: Record<string, Command>): Plugin {
+  const handle = keydownHandler(bindings);
+  return new Plugin({ props: { handleKeyDown: (view, event) => !isComposing(event) && handle(view, event) } });
+}
 
 function first(...changes: ((tr: Transaction) => boolean)[]): Command {
   return chainCommands(...changes.map(command));
 }
 
-function turnInto(schema: Schema, name: string, attrs?: Attrs): Command {
-  return command((tr) => {
-    const { $from } = tr.selection;
-    if (!$from.parent.isTextblock || inCell($from)) return false;
-    retype(tr, $from, getNodeType(name, schema), attrs);
-    return true;
-  });
-}
-
 /** Tab in a list never moves the focus, even where the item can go no further. Elsewhere it leaves the editor. */
-function inList({ selection: { $from } }: Transaction): boolean {
-  return $from.depth > 1 && $from.node(-1).type.name === "item";
+function inList({ selection }: Transaction): boolean {
+  const { $from } = selection;
+  return selection instanceof BlockSelection || ($from.depth > 1 && $from.node(-1).type.name === "item");
 }
 
 export function keys(editor: Editor): Plugin {
@@ -53,7 +63,11 @@ export function keys(editor: Editor): Plugin {
   const bindings: Record<string, Command> = {
     Enter: chainCommands(first(newCodeLine, enterInCell, splitText), createParagraphNear),
     "Shift-Enter": first(newCodeLine, breakLine),
-    "Mod-Enter": first(leaveCode, (tr) => toggleTodo(tr, tr.selection.$from)),
+    "Mod-Enter": first(
+      leaveCode,
+      (tr) => addRow(tr, "bottom"),
+      (tr) => toggleTodo(tr, tr.selection.$from),
+    ),
     Backspace: chainCommands(() => editor.can().undoInputRule() && editor.commands.undoInputRule(), backspace),
     Delete: forwardDelete,
     Tab: chainCommands(nextCell, first(indentCode, indent, inList)),
@@ -64,13 +78,9 @@ export function keys(editor: Editor): Plugin {
     "Mod-z": undo,
     "Mod-Shift-z": redo,
     "Mod-y": redo,
-    "Mod-Alt-0": turnInto(schema, "paragraph"),
   };
   for (const modifier of ["Mod", "Alt", "Shift"]) bindings[`${modifier}-Backspace`] = backspace;
   for (const modifier of ["Mod", "Alt"]) bindings[`${modifier}-Delete`] = forwardDelete;
-  for (const level of [1, 2, 3, 4, 5, 6]) bindings[`Mod-Alt-${level}`] = turnInto(schema, "heading", { level });
-  for (const [key, name] of Object.entries(markKeys)) {
-    bindings[`Mod-${key}`] = toggleMark(getMarkType(name, schema), null, { removeWhenPresent: false });
-  }
-  return keymap(bindings);
+  for (const { key, name } of markKeys) bindings[key] = toggle(getMarkType(name, schema));
+  return keyPlugin(bindings);
 }

@@ -6,6 +6,7 @@ import { ReplaceAroundStep } from "@tiptap/pm/transform";
 import { metaOf } from "../schema/meta";
 import { isWrapper } from "../schema/wrappers";
 import { freshMeta } from "./ids";
+import { blocksOf } from "./selection";
 
 /** Makes a command of a function that changes a transaction and says whether it applied. */
 export function command(change: (tr: Transaction) => boolean): Command {
@@ -29,12 +30,31 @@ export function insertAndEnter(tr: Transaction, pos: number, block = emptyParagr
   tr.insert(pos, block).setSelection(TextSelection.near(tr.doc.resolve(pos + 1)));
 }
 
+/** Code holds only text, and ProseMirror would drop a mention or a formula on the way into it. */
+function spellOutLeaves(tr: Transaction, $pos: ResolvedPos): void {
+  let end = $pos.end();
+  for (const node of $pos.parent.children.toReversed()) {
+    const { name, spec } = node.type;
+    const text = name === "inlineImage" ? `![${node.attrs.alt}](${node.attrs.src})` : spec.toText?.({ node });
+    if (text && name !== "hardBreak") tr.insertText(text, end - 1, end);
+    end -= node.nodeSize;
+  }
+}
+
 /** Changes the type of the text block at `$pos`, keeping its id and metadata. A lead leaves its wrapper first. */
 export function retype(tr: Transaction, $pos: ResolvedPos, type: NodeType, attrs: Attrs = {}): void {
-  const leaves = inLead($pos) && type !== $pos.parent.type;
-  if (leaves) unwrap(tr, $pos);
-  const pos = leaves ? $pos.pos - 1 : $pos.pos;
+  if (inLead($pos)) unwrap(tr, $pos);
+  const pos = inLead($pos) ? $pos.pos - 1 : $pos.pos;
+  if (type.spec.code) spellOutLeaves(tr, tr.doc.resolve(pos));
   tr.setBlockType(pos, pos, type, { ...metaOf($pos.parent), ...attrs });
+}
+
+/** A new item joins the list before it, if that is of its kind. */
+export function itemAttrs($pos: ResolvedPos, kind: string, start = 1): Attrs {
+  const depth = inLead($pos) ? -2 : -1;
+  const previous = $pos.node(depth).maybeChild($pos.index(depth) - 1);
+  if (previous?.type.name !== "item" || previous.attrs.kind !== kind) return { kind, start };
+  return { ...previous.attrs, checked: null };
 }
 
 /** Makes the paragraph at `$pos` the lead of a wrapper. If it is a lead already, its wrapper changes. */
@@ -58,15 +78,8 @@ function adopt(tr: Transaction, wrapper: Node, from: number, to: number): void {
   tr.step(new ReplaceAroundStep(from - 1, to, from, to, closingOf(wrapper), 0, true));
 }
 
-/** The sibling blocks that the selection touches. A lead stands for its whole wrapper. */
-function selectedBlocks({ selection: { $from, $to } }: Transaction): NodeRange | null {
-  const range = $from.blockRange($to, (parent) => isWrapper(parent.type) || parent === $from.doc);
-  if (!range || range.depth === 0 || range.startIndex > 0) return range;
-  return new NodeRange($from, $to, range.depth - 1);
-}
-
 export function indent(tr: Transaction): boolean {
-  const range = selectedBlocks(tr);
+  const range = blocksOf(tr.selection);
   const previous = range?.parent.maybeChild(range.startIndex - 1);
   if (!range || !previous || !isWrapper(previous.type)) return false;
   adopt(tr, previous, range.start, range.end);
@@ -74,8 +87,8 @@ export function indent(tr: Transaction): boolean {
 }
 
 export function outdent(tr: Transaction): boolean {
-  const range = selectedBlocks(tr);
-  if (!range || range.depth === 0) return false;
+  const range = blocksOf(tr.selection);
+  if (!range || !isWrapper(range.parent.type)) return false;
   const end = range.$from.end(range.depth);
   const last = range.parent.child(range.endIndex - 1);
   // Later siblings keep their place and depth, which puts them under the item that moved out.

@@ -5,6 +5,7 @@ import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { blockViews, richBlocks } from "../blocks";
 import type { Draw } from "../blocks/view";
+import { attachMenus, Menus } from "../menus";
 import { schemaExtensions } from "../schema";
 import { syncPlugin } from "../sync/replica";
 import { clipboard } from "./clipboard";
@@ -30,7 +31,9 @@ function withNodeView(extension: AnyExtension): AnyExtension {
 }
 
 function placeholder(): Plugin {
-  const hint = Decoration.node(0, 2, { "data-placeholder": "Start writing. Markdown works as you type." });
+  const hint = Decoration.node(0, 2, {
+    "data-placeholder": "Start writing, or type / for blocks. Markdown works as you type.",
+  });
   return new Plugin({
     props: {
       decorations: ({ doc }) =>
@@ -52,7 +55,7 @@ const Behaviour = Extension.create({
       links(),
       clipboard(this.editor.schema),
       gapCursor(),
-      tables(),
+      tables(this.editor),
       keys(this.editor),
       uniqueIDs(),
       items(),
@@ -65,11 +68,11 @@ const Behaviour = Extension.create({
 
 /** Turns `mount` itself into the editor, so that it keeps its place and styles. */
 export function createEditor(mount: HTMLElement, content: JSONContent, editable: boolean): Editor {
-  return new Editor({
+  const editor = new Editor({
     element: { mount },
     content,
     editable,
-    extensions: [...schemaExtensions.map(withNodeView), Behaviour],
+    extensions: [...schemaExtensions.map(withNodeView), Behaviour, Menus],
     injectCSS: false,
     // Tiptap's own keymap knows nothing of leads, and can answer a remote change with steps.
     enableCoreExtensions: { keymap: false, delete: false },
@@ -79,4 +82,6 @@ export function createEditor(mount: HTMLElement, content: JSONContent, editable:
       scrollThreshold: 40,
     },
   });
+  attachMenus(editor);
+  return editor;
 }

@@ -1,8 +1,10 @@
 // Markdown as it is typed. Tiptap offers Enter to these rules as "\n".
 import { getMarkType, getNodeType, InputRule } from "@tiptap/core";
 import type { Attrs, ResolvedPos, Schema } from "@tiptap/pm/model";
-import type { Transaction } from "@tiptap/pm/state";
-import { inLead, retype, wrap } from "./outline";
+import { Selection, type Transaction } from "@tiptap/pm/state";
+import { insertBlock } from "./convert";
+import { newTable } from "./grid";
+import { inLead, itemAttrs, retype, wrap } from "./outline";
 
 type Match = RegExpMatchArray;
 
@@ -23,22 +25,42 @@ function blockRule(
   });
 }
 
-/** A new item joins the list before it, if that is of its kind. */
-function itemAttrs($pos: ResolvedPos, kind: string, start = 1): Attrs {
-  const depth = inLead($pos) ? -2 : -1;
-  const previous = $pos.node(depth).maybeChild($pos.index(depth) - 1);
-  if (previous?.type.name !== "item" || previous.attrs.kind !== kind) return { kind, start };
-  return { ...previous.attrs, checked: null };
-}
+/** Enter after `| a | b |` makes that line the header of a table, and goes to the row below. */
+const tableRule = new InputRule({
+  find: /\|\n$/,
+  handler({ state: { tr, schema }, range }) {
+    const $end = tr.doc.resolve(range.to);
+    const line = $end.parent;
+    const text = line.textBetween(0, line.content.size, "", "\ufffc");
+    if (line.type.name !== "paragraph" || inLead($end) || $end.pos < $end.end() || !/^\|.+\|$/.test(text)) return null;
+    const headings = [...text.matchAll(/(?<=\|)(\s*)([^|]*)(?=\|)/g)].map(({ 1: space = "", 2: cell = "", index }) => {
+      const from = index + space.length;
+      return [...line.content.cut(from, from + cell.trimEnd().length).content];
+    });
+    const table = newTable(schema, headings, 1);
+    insertBlock(tr.delete($end.start(), $end.end()), table);
+    tr.setSelection(Selection.near(tr.doc.resolve($end.start() + table.child(0).nodeSize)));
+    return undefined;
+  },
+});
 
 function blockRules(schema: Schema): InputRule[] {
   const type = (name: string) => getNodeType(name, schema);
   const plainOr = (name: string) => ($pos: ResolvedPos) => !inLead($pos) || $pos.node(-1).type.name === name;
   return [
     blockRule(/^(#{1,6}) $/, (tr, $pos, [, marks]) => retype(tr, $pos, type("heading"), { level: marks?.length })),
-    blockRule(/^```([\w+#.-]*)[ \n]$/, (tr, $pos, [, language]) => retype(tr, $pos, type("codeBlock"), { language })),
-    blockRule(/^\$\$[ \n]$/, (tr, $pos) => retype(tr, $pos, type("mathBlock"))),
-    blockRule(/^---$/, (tr, $pos) => tr.insert($pos.before(), type("divider").create())),
+    blockRule(/^(?:```|~~~|···)([\w+#.-]*)[ \n]$/, (tr, $pos, [, language]) =>
+      retype(tr, $pos, type("codeBlock"), { language }),
+    ),
+    blockRule(/^(?:\$\$|￥￥)[ \n]$/, (tr, $pos) => retype(tr, $pos, type("mathBlock"))),
+    blockRule(/^(?:---|\*\*\* |___ )$/, (tr, $pos) => tr.insert($pos.before(), type("divider").create())),
+    blockRule(/^!\[([^[\]]*)\]\(([^\s()]+)\)$/, (tr, $pos, [, alt, src]) =>
+      tr.insert($pos.before(), type("image").create({ alt, src })),
+    ),
+    blockRule(/^!\[\[([^[\]|]+)(?:\|([^[\]]+))?\]\]$/, (tr, $pos, [, target, label]) =>
+      tr.insert($pos.before(), type("embed").create({ target, label: label ?? "" })),
+    ),
+    tableRule,
     blockRule(/^[>》] $/, (tr, $pos) => wrap(tr, $pos, type("blockquote"))),
     blockRule(/^\[\^([^\s\]]+)\]: $/, (tr, $pos, [, label]) => wrap(tr, $pos, type("footnote"), { label })),
     blockRule(
@@ -63,17 +85,19 @@ function blockRules(schema: Schema): InputRule[] {
   ];
 }
 
+const inOpenCode = ({ input = "", index }: Match) => input.slice(0, index).split("`").length % 2 === 0;
+
 /** A rule whose first two groups are the opening delimiter and the text to mark. What follows them is removed. */
-function markRule(schema: Schema, name: string, find: RegExp, attrs?: (match: Match) => Attrs): InputRule {
-  const type = getMarkType(name, schema);
+function markRule(schema: Schema, names: string, find: RegExp, attrs?: (match: Match) => Attrs): InputRule {
+  const types = names.split(" ").map((name) => getMarkType(name, schema));
   return new InputRule({
     find,
     handler({ state: { tr }, range: { from, to }, match }) {
       const [, opening = "", text = ""] = match;
-      const inOpenCode = (match.input?.slice(0, match.index).split("`").length ?? 1) % 2 === 0;
-      if (inOpenCode && name !== "code") return null;
+      if (inOpenCode(match) && names !== "code") return null;
       tr.delete(from + opening.length + text.length, to).delete(from, from + opening.length);
-      tr.addMark(from, from + text.length, type.create(attrs?.(match))).removeStoredMark(type);
+      for (const type of types)
+        tr.addMark(from, from + text.length, type.create(attrs?.(match))).removeStoredMark(type);
       return undefined;
     },
   });
@@ -83,7 +107,7 @@ function leafRule(schema: Schema, name: string, find: RegExp, attrs: (match: Mat
   return new InputRule({
     find,
     handler: ({ state, range, match }) =>
-      void state.tr.replaceWith(range.from, range.to, schema.node(name, attrs(match))),
+      inOpenCode(match) ? null : void state.tr.replaceWith(range.from, range.to, schema.node(name, attrs(match))),
   });
 }
 
@@ -91,6 +115,7 @@ function inlineRules(schema: Schema): InputRule[] {
   const link = getMarkType("link", schema);
   return [
     markRule(schema, "code", /(?<!`)(`)([^`]+)`$/),
+    markRule(schema, "bold italic", /(?<![\w*])(\*\*\*)([^\s*](?:[^*]*[^\s*])?)\*\*\*$/),
     markRule(schema, "bold", /(?<![\w*])(\*\*)([^\s*](?:[^*]*[^\s*])?)\*\*$/),
     markRule(schema, "bold", /(?<!\w)(__)([^\s_](?:[^_]*[^\s_])?)__$/),
     markRule(schema, "italic", /(?<![\w*])(\*)([^\s*](?:[^*]*[^\s*])?)\*$/),
@@ -102,6 +127,17 @@ function inlineRules(schema: Schema): InputRule[] {
     leafRule(schema, "inlineMath", /(?<![\w$\\])\$(?![\d.,]+[-–/]\$)([^\s$](?:[^$]*[^\s$])?)\$$/, ([, tex]) => ({
       tex,
     })),
+    leafRule(schema, "inlineImage", /!\[([^[\]]*)\]\(([^\s()]+)\)$/, ([, alt, src]) => ({ alt, src })),
+    // Lists of lists, such as [[1, 2]], stay text.
+    leafRule(
+      schema,
+      "wikiLink",
+      /(?<![\w!\]])\[\[(?![\s\d,.]*\]|\s)([^[\]|]+)(?:\|([^[\]]+))?\]\]$/,
+      ([, target, label]) => ({
+        target,
+        label: label ?? "",
+      }),
+    ),
     leafRule(schema, "footnoteRef", /(?<=.)\[\^([^\s\]]+)\]$/, ([, label]) => ({ label })),
     new InputRule({
       find: /\b(https?:\/\/[^\s<>]*[\w/=#])[.,;:!?)]* $/,

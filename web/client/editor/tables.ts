@@ -1,22 +1,51 @@
+import type { Editor } from "@tiptap/core";
 import type { ResolvedPos } from "@tiptap/pm/model";
-import { type Command, Plugin, Selection, type Transaction } from "@tiptap/pm/state";
-import { goToNextCell, isInTable, tableEditing } from "@tiptap/pm/tables";
+import { type Command, type EditorState, Plugin, Selection, type Transaction } from "@tiptap/pm/state";
+import { CellSelection, goToNextCell, isInTable, tableEditing } from "@tiptap/pm/tables";
 import { isRemote } from "../sync/replica";
-import { freshMeta } from "./ids";
-import { command, emptyParagraph, insertAndEnter } from "./outline";
+import { addRow, gridOf, isRagged, padRows } from "./grid";
+import { command, insertAndEnter } from "./outline";
+import { removeBlocks } from "./selection";
 
 // Cells hold text directly, so from a position in one, depth -1 is its row and -2 its table.
 export function inCell({ parent }: ResolvedPos): boolean {
   return parent.isTextblock && parent.type.spec.tableRole !== undefined;
 }
 
-/** prosemirror-tables, except that only the browser that made a table ragged mends it. */
-export function tables(): Plugin {
-  const { spec } = tableEditing();
+/**
+ * Only someone who edits a ragged table, or selects its cells, mends it. Nobody else keeps cells selected in
+ * one, because prosemirror-tables would take a missing cell for the first row.
+ */
+function mend(state: EditorState, mayWrite: boolean, edited: boolean): Transaction | null {
+  const { selection } = state;
+  const hasCells = selection instanceof CellSelection;
+  const grid = hasCells || (mayWrite && edited && inCell(selection.$from)) ? gridOf(selection) : null;
+  if (!grid || !isRagged(grid.table)) return null;
+  const { tr } = state;
+  if (mayWrite) padRows(tr);
+  else tr.setSelection(Selection.near(selection.$head, -1));
+  return tr;
+}
+
+/** prosemirror-tables, without its mending of tables: every browser would do that at once. */
+export function tables(editor: Editor): Plugin {
+  const plugin = tableEditing();
+  const { spec } = plugin;
   return new Plugin({
     ...spec,
-    appendTransaction: (transactions, before, state) =>
-      spec.appendTransaction?.(transactions, transactions.some(isRemote) ? state : before, state),
+    props: {
+      ...spec.props,
+      handlePaste(view, ...pasted) {
+        const { tr } = view.state;
+        if (padRows(tr) && tr.docChanged) view.dispatch(tr);
+        return spec.props?.handlePaste?.call(plugin, view, ...pasted);
+      },
+    },
+    appendTransaction(transactions, _, state) {
+      const mayWrite = editor.isEditable && !transactions.some(isRemote);
+      const edited = transactions.some((tr) => tr.docChanged);
+      return mend(state, mayWrite, edited) ?? spec.appendTransaction?.(transactions, state, state);
+    },
   });
 }
 
@@ -53,17 +82,8 @@ export function arrowInCell(direction: 1 | -1): Command {
   };
 }
 
-function appendRow(tr: Transaction): boolean {
-  const { $head } = tr.selection;
-  if (!inCell($head)) return false;
-  const row = $head.node(-1);
-  const cells = row.children.map(({ type, attrs }) => type.schema.node("tableCell", { align: attrs.align }));
-  insertAndEnter(tr, $head.after(-1), row.type.create(freshMeta(), cells));
-  return true;
-}
-
 export const nextCell: Command = (state, dispatch) =>
-  goToNextCell(1)(state, dispatch) || command(appendRow)(state, dispatch);
+  goToNextCell(1)(state, dispatch) || command((tr) => isInTable(state) && addRow(tr, "end", 0))(state, dispatch);
 
 export const previousCell: Command = (state, dispatch) => goToNextCell(-1)(state, dispatch) || isInTable(state);
 
@@ -72,9 +92,8 @@ export function removeEmptyRow(tr: Transaction): boolean {
   const { $head, empty } = tr.selection;
   if (!empty || !inCell($head) || $head.index(-1) > 0) return false;
   if ($head.node(-1).children.some((cell) => cell.content.size > 0)) return false;
-  const depth = $head.node(-2).childCount > 1 ? -1 : -2;
-  const from = $head.before(depth);
-  tr.replaceWith(from, $head.after(depth), depth === -1 ? [] : emptyParagraph(tr));
-  tr.setSelection(Selection.near(tr.doc.resolve(from), depth === -1 ? -1 : 1));
+  const from = $head.before(-1);
+  removeBlocks(tr);
+  if ($head.index(-2) > 0) tr.setSelection(Selection.near(tr.doc.resolve(from), -1));
   return true;
 }

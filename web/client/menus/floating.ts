@@ -64,6 +64,8 @@ export function openPanel(editor: Editor, content: HTMLElement, options: PanelOp
   function place(): void {
     if (signal.aborted) return;
     const rect = options.anchor();
+    // A panel that stays would otherwise cling to the window's edge once its text has scrolled away.
+    if (rect && options.stays) panel.classList.toggle("away", rect.bottom < 0 || rect.top > innerHeight);
     if (rect) void position(panel, rect, options.placement ?? "bottom-start");
     else close();
   }

@@ -19,6 +19,13 @@ export interface Entry {
   run(): void;
 }
 
+/** An entry whose other names are given with commas between them. */
+export function entry(label: string, icon: string, aliases: string, run: () => void, hint?: string): Entry {
+  return { label, icon, aliases: aliases.split(", "), hint, run };
+}
+
+export const under = (group: string, entries: Entry[]): Entry[] => entries.map((one) => ({ ...one, group }));
+
 export type Entries = Entry[] | Promise<Entry[]>;
 
 // An input method shows the pinyin being composed with spaces or apostrophes between its syllables.

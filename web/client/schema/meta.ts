@@ -2,7 +2,7 @@ import type { Attributes } from "@tiptap/core";
 import type { Attrs, Node, NodeType } from "@tiptap/pm/model";
 import { attribute, flag, from, present } from "./attribute";
 
-const priorities = ["low", "normal", "medium", "high", "critical"];
+export const priorities = ["low", "normal", "medium", "high", "critical"];
 
 function readID(element: HTMLElement): unknown {
   return element.getAttribute("data-id")?.match(/^[\w-]{1,40}$/)?.[0];

@@ -1,0 +1,62 @@
+// Links between pages, and to blocks.
+import htmx from "htmx.org";
+import { isSafeLink } from "../schema/address";
+import { notify } from "../workspace/notices";
+import { closest } from "../workspace/screen";
+import { withMod } from "./controls";
+import { findPages } from "./pages";
+import { revealLinked } from "./reveal";
+
+const isPage = (url: URL) => url.origin === location.origin && /^\/d\/[^/]+$/.test(url.pathname);
+
+/** Opens a page of Stet's in the middle pane, and any other address in a new tab. */
+export function follow(href: string, inNewTab = false): void {
+  if (!isSafeLink(href)) {
+    notify("Only http, https, mailto and tel links can be opened.");
+    return;
+  }
+  const url = new URL(href, location.href);
+  if (inNewTab || !isPage(url)) return void window.open(url, "_blank", "noopener,noreferrer");
+  if (url.pathname !== location.pathname) {
+    return void htmx.ajax("GET", url.pathname, { source: "#main", target: "#main", push: url.pathname + url.hash });
+  }
+  if (url.href !== location.href) history.pushState({ htmx: true }, "", url);
+  revealLinked();
+}
+
+/** Opens what `[[Folder/Title#Heading]]` names, if a page has that title. */
+export async function followWikiLink(target: string, inNewTab = false): Promise<void> {
+  const [path = "", ...place] = target.split("#");
+  const hash = place.length > 0 ? `#${place.at(-1)}` : "";
+  if (!path) return follow(hash, inNewTab);
+  const steps = path.replace(/\.md$/, "").split("/");
+  const title = steps.at(-1) ?? "";
+  try {
+    // A title may itself hold a slash or a hash sign.
+    for (const name of new Set([target, path, title])) {
+      const pages = (await findPages(name)).filter(({ exact }) => exact);
+      const page = pages.find(({ parent }) => parent === steps.at(-2)) ?? pages[0];
+      if (page) return follow(`/d/${page.id}${name === target ? "" : hash}`, inNewTab);
+    }
+    notify(`No page is called “${title}”.`);
+  } catch (error) {
+    notify((error as Error).message);
+  }
+}
+
+// Browsers do not follow links in editable text, and would load the whole screen again for a link to a page.
+document.addEventListener("click", (event) => {
+  const link = closest(event, "a[href]:not([hx-get], [download], [target]), stet-page .wiki-link");
+  if (!link || event.defaultPrevented || event.shiftKey) return;
+  const inText = link.closest("stet-page") !== null;
+  if (!inText && !(link instanceof HTMLAnchorElement && isPage(new URL(link.href)))) return;
+  event.preventDefault();
+  if (!(link instanceof HTMLAnchorElement)) void followWikiLink(link.dataset.target ?? "", withMod(event));
+  else if (!inText || !endsDrag(link)) follow(link.href, withMod(event));
+});
+
+/** Selecting part of a link's text with the mouse ends in a click on it. */
+function endsDrag(link: Element): boolean {
+  const selection = getSelection();
+  return selection !== null && !selection.isCollapsed && link.contains(selection.focusNode);
+}
