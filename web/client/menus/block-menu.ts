@@ -27,7 +27,7 @@ function pickForBlocks(editor: Editor, options: Omit<PickerOptions, "anchor">, a
     return at?.() ?? new DOMRect(x, y, 0, Math.min(height, 120));
   };
   const { signal } = openPicker(editor, { ...options, anchor });
-  if (!at) attachBand(editor, () => !(view.state.selection instanceof BlockSelection), signal);
+  attachBand(editor, () => !(view.state.selection instanceof BlockSelection), signal);
 }
 
 async function copyLink(editor: Editor): Promise<void> {
