@@ -11,26 +11,32 @@ import (
 
 // samples holds a write that works for every operation, on the page of limitedPage. Each touches "Target".
 var samples = map[string]P{
-	"create":             {"title": "New"},
-	"import_document":    {"title": "New", "content": "x"},
-	"create_block":       {"content": "x", "parent_block_id": "@Target"},
-	"update_block":       {"block_id": "@Target", "content": "x"},
-	"replace_text":       {"find": "Target", "replace": "x", "match_scope": "document"},
-	"delete_block":       {"block_id": "@Target"},
-	"move_block":         {"block_id": "@Target", "before_block_id": "@Allowed"},
-	"batch_ops":          {"ops": []P{{"operation": "replace_text", "find": "Allowed", "replace": "x"}, {"operation": "delete_block", "match_text": "Target"}}},
-	"markdown_edit":      {"edits": []P{{"search": "Target", "replace": "Target too"}}},
-	"restore_version":    {"version": 1},
-	"rename_document":    {"title": "x"},
-	"move_document":      {},
-	"duplicate_document": {},
-	"delete_document":    {},
+	"create":              {"title": "New"},
+	"import_document":     {"title": "New", "content": "x"},
+	"create_block":        {"content": "x", "parent_block_id": "@Target"},
+	"update_block":        {"block_id": "@Target", "content": "x"},
+	"replace_text":        {"find": "Target", "replace": "x", "match_scope": "document"},
+	"delete_block":        {"block_id": "@Target"},
+	"move_block":          {"block_id": "@Target", "before_block_id": "@Allowed"},
+	"batch_ops":           {"ops": []P{{"operation": "replace_text", "find": "Allowed", "replace": "x"}, {"operation": "delete_block", "match_text": "Target"}}},
+	"markdown_edit":       {"edits": []P{{"search": "Target", "replace": "Target too"}}},
+	"restore_version":     {"version": 1},
+	"restore_from_export": {"snapshot": "#snapshot"},
+	"rename_document":     {"title": "x"},
+	"move_document":       {},
+	"duplicate_document":  {},
+	"delete_document":     {},
 }
 
-func limitedPage(s *site) string {
-	page := s.Page("Allowed\n\nBetween\n\n- Old")
+// limitedPage returns a page at version 2, and the parameters of a sample on it.
+func limitedPage(s *site, sample P) (page string, config P) {
+	page = s.Page("Allowed\n\nBetween\n\n- Old")
+	snapshot := s.Snapshot(page)
 	s.Ana.Op("replace_text", page, P{"find": "Old", "replace": "Target"}).OK()
-	return page
+	if config = s.resolve(page, sample); config["snapshot"] != nil {
+		config["snapshot"] = snapshot
+	}
+	return page, config
 }
 
 // forEachWrite is made from the table of operations, so a new one cannot escape these tests.
@@ -38,18 +44,15 @@ func forEachWrite(t *testing.T, check func(s *site, name, page string, try func(
 	t.Parallel()
 	s := newSite(t)
 	s.Member("Vic", workspace.Viewer)
-	for _, op := range ops.Offered(workspace.Caller{Role: workspace.Admin}) {
-		if !op.Writes {
-			continue
-		}
+	for _, op := range ops.Writes() {
 		t.Run(op.Name, func(t *testing.T) {
 			s.t = t
 			if samples[op.Name] == nil {
 				t.Fatal("samples has no entry for it")
 			}
-			page := limitedPage(s)
+			page, sample := limitedPage(s, samples[op.Name])
 			check(s, op.Name, page, func(c *client, extra P) *reply {
-				config := s.resolve(page, samples[op.Name])
+				config := maps.Clone(sample)
 				maps.Copy(config, extra)
 				if op.Schema.Properties["document_id"] == nil {
 					return c.Op(op.Name, "", config)
@@ -114,6 +117,18 @@ func TestASwitchCannotBeReachedThroughAnotherOperation(t *testing.T) {
 	agent.Op("markdown_edit", page, P{"full_content": "Two", "base_version": 1}).WantError("operation_disabled", "delete_block")
 	agent.Op("update_block", page, P{"match_text": "One", "content": "One\n\nMore"}).WantError("operation_disabled", "create_block")
 	agent.Op("update_block", page, P{"match_text": "One", "locked": false}).WantError("forbidden", "person")
+
+	first, reword := s.Snapshot(page), P{"edits": []P{{"search": "One", "replace": "One more"}}}
+	s.Ana.Op("update_block", page, P{"match_text": "Two", "priority": "high"}).OK()
+	bare := s.AgentOf("Ana", "Bare", "markdown_edit", "restore_version", "restore_from_export")
+	bare.Op("markdown_edit", page, reword).WantError("operation_disabled", "update_block")
+	bare.Op("restore_version", page, P{"version": 1}).WantError("operation_disabled", "update_block")
+	bare.Op("restore_from_export", page, P{"snapshot": first}).WantError("operation_disabled", "update_block")
+	bare.Op("restore_from_export", "", P{"snapshot": first}).WantError("operation_disabled", "create is")
+	wordsmith := s.AgentOf("Ana", "Wordsmith", "markdown_edit", "restore_version", "replace_text")
+	wordsmith.Op("markdown_edit", page, reword).OK()
+	wordsmith.Op("markdown_edit", page, P{"edits": []P{{"search": "One", "replace": "# One"}}}).WantError("operation_disabled", "update_block")
+	wordsmith.Op("restore_version", page, P{"version": 1}).WantError("operation_disabled", "update_block")
 }
 
 func TestScopeCoversAnchorsAndChildren(t *testing.T) {

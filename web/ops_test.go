@@ -39,6 +39,7 @@ var edits = []struct {
 	{"delete the last block", "Only", "delete_block", P{"match_text": "Only"}, "delete", ""},
 	{"move", "A\n\nB\n\nC", "move_block", P{"block_id": "@A", "after_block_id": "@B"}, "move", "B\n\nA\n\nC"},
 	{"move into an item", "- a\n\nB", "move_block", P{"block_id": "@B", "parent_block_id": "@a"}, "move", "- a\n\n  B"},
+	{"move a table's last row", "| a |\n| - |\n\nx\n\n| b |\n| - |", "move_block", P{"block_id": "@a", "after_block_id": "@b"}, "delete move", "x\n\n| b |\n| --- |\n| a |"},
 	{"later steps see earlier ones", "A", "batch_ops", P{"ops": []P{
 		{"operation": "create_block", "content": "B"}, {"operation": "replace_text", "config": P{"find": "B", "replace": "C"}},
 	}}, "insert", "A\n\nC"},
@@ -102,7 +103,25 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		code, cause string
 	}{
 		{"edit", nil, "invalid_request", "replace_text"},
-		{"replace_text", P{"search": "a", "replace": "b"}, "invalid_request", `no parameter "search"; it takes find`},
+		{"replace_text", P{"search": "a", "replace": "b"}, "invalid_request", `no parameter "search"; did you mean find?`},
+		{"replace_text", P{"find": "a", "replace": "b", "dryRun": true}, "invalid_request", "did you mean dry_run?"},
+		{"replace_text", P{"find": "a", "replace": "b", "colour": 1}, "invalid_request", `"colour"; choose from block_id`},
+		{"update_block", P{"blok_id": "@a"}, "invalid_request", "did you mean block_id?"},
+		{"update_block", P{"block_id": "@a", "text": "x"}, "invalid_request", "did you mean content?"},
+		{"insert_block", nil, "invalid_request", "did you mean create_block?"},
+		{"export_document", P{"format": "html"}, "invalid_request", "did you mean output_format?"},
+		{"format_for_llm", P{"format": "text"}, "invalid_request", "did you mean plain?"},
+		{"markdown_edit", P{"edits": []P{{"search": "Friday", "with": "x"}}}, "invalid_request", "did you mean replace?"},
+		{"markdown_edit", P{"edits": []P{{"search": "Friday", "replace": nil}}}, "invalid_request", "needs the parameter replace"},
+		{"markdown_edit", P{"edits": []any{nil}}, "invalid_request", "search"},
+		{"batch_ops", P{"ops": []P{{"operation": "create_block", "content": "x", "dry_run": true}}}, "invalid_request", "beside ops"},
+		{"batch_ops", P{"ops": []P{{"operation": "create_block", "content": "x", "document_id": "other"}}}, "invalid_request", "beside ops"},
+		{"restore_from_export", P{"snapshot": "# Plan"}, "invalid_request", "export_document"},
+		{"restore_from_export", P{"snapshot": `{"stet_snapshot":2,"page":{}}`}, "invalid_request", "format 2"},
+		{"restore_from_export", P{"snapshot": `{"stet_snapshot":1,"page":null}`}, "invalid_request", "snapshot"},
+		{"restore_from_export", P{"snapshot": `{"stet_snapshot":1,"page":{"type":"doc","content":[{"type":"paragraph"}]}}`}, "invalid_request", "id is missing"},
+		{"extract_items", P{"combine": "selected", "indexes": []int{99}}, "invalid_request", "there are"},
+		{"extract_items", P{"seed": 1}, "invalid_request", "random"},
 		{"replace_text", P{"find": "a"}, "invalid_request", "needs the parameter replace"},
 		{"replace_text", P{"find": 1, "replace": "b"}, "invalid_request", "find must be a string"},
 		{"replace_text", P{"find": "", "replace": "b"}, "invalid_request", "find is empty"},
@@ -138,7 +157,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 	for body, cause := range map[string]string{
 		`{"operation": "query",`: "not valid JSON", `[]`: "must be an object", `{"operation":"query","config":3}`: "config must be an object",
 		"{\"operation\":\"create\",\"content\":\"\xff\"}": "UTF-8", `{"operation":"create","title":"a","config":{"title":"b"}}`: "give it once",
-		`{"operation":"query"}`: "document_id", strings.Repeat("[", 100_000): "must be an object",
+		`{"operation":"diff_document"}`: "document_id", `{"operation":"query"}`: "document_id", strings.Repeat("[", 100_000): "must be an object",
 	} {
 		s.Ana.Do(http.MethodPost, "/api/v1/ops", "application/json", strings.NewReader(body)).WantError("invalid_request", cause)
 	}
@@ -157,6 +176,18 @@ func TestAMissOffersTheNearestBlocks(t *testing.T) {
 	near := s.Agent.Op("delete_block", page, P{"match_text": "ship on friday"}).WantError("text_not_found", "").Error.Candidates
 	want(t, "the nearest", fmt.Sprint(near), fmt.Sprintf("[{%s Ship on Friday.}]", s.BlockID(page, "Ship on Friday.")))
 	want(t, "candidates", len(s.Agent.Op("delete_block", page, P{"match_text": "Ship on"}).WantError("ambiguous_match", "").Error.Candidates), 2)
+
+	page = s.Page("Ship on **Friday**.\n\n- Rest on **Friday**\n\n" + table)
+	offered := func(search, code string) (texts []string) {
+		for _, c := range s.Agent.Op("markdown_edit", page, P{"edits": []P{{"search": search, "replace": "x"}}}).WantError(code, "").Error.Candidates {
+			texts = append(texts, c.Text)
+		}
+		return texts
+	}
+	want(t, "Markdown to copy", offered("Ship on Friday.", "text_not_found"), []string{"Ship on **Friday**."})
+	want(t, "Markdown to choose from", offered("on **Friday**", "ambiguous_match"), []string{"Ship on **Friday**.", "- Rest on **Friday**"})
+	want(t, "rows", len(offered("| SEV", "ambiguous_match")), 2)
+	s.Ana.Post("/api/v1/shadows/x/accept", P{"changeIds": []string{}}).WantError("invalid_request", "did you mean change_ids?")
 }
 
 func TestAWriteOnAnOldVersionIsMergedOrRefused(t *testing.T) {

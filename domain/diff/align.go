@@ -36,7 +36,7 @@ type flatBlock struct {
 
 func flatten(flat []flatBlock, blocks []*doc.Node) []flatBlock {
 	for _, n := range blocks {
-		class, text := family(n.Type).Name, n.OwnText()
+		class, text := Family(n.Type).Name, n.OwnText()
 		switch n.Type {
 		case doc.Table:
 			class, text = class+strconv.Itoa(len(n.Content[0].Content)), n.Content[0].OwnText()

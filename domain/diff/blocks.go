@@ -205,13 +205,21 @@ func (p Pair) Sides(c Change) (before, after *doc.Node) {
 	old, block := p.Before.Find(c.BlockID), p.After.Find(c.BlockID)
 	switch c.Kind {
 	case Insert:
-		return nil, without(block, p.Before)
+		return nil, shown(block, p.Before)
 	case Delete:
-		return without(old, p.After), nil
+		return shown(old, p.After), nil
 	case Move:
 		return old.Node(), block.Node()
 	}
 	return old.Own(), block.Own()
+}
+
+// shown is a block that came or went. A table whose rows all moved keeps them, as it cannot be drawn with none.
+func shown(block *doc.Block, other *doc.Outline) *doc.Node {
+	if n := without(block, other); !hollow(n) {
+		return n
+	}
+	return block.Node()
 }
 
 // without returns a block less the descendants that any of the pages has.

@@ -76,7 +76,7 @@ func (m *merger) make(c Change) Conflict {
 
 func (m *merger) update(old, wanted, now *doc.Block) Conflict {
 	merged, ok := mergeBlock(old.Own(), wanted.Own(), now.Own())
-	if !ok || family(merged.Type) != family(now.Type()) {
+	if !ok || Family(merged.Type) != Family(now.Type()) {
 		return Edited
 	}
 	opens := merged.Type.HasChildren() && !now.Type().HasChildren()
@@ -87,8 +87,8 @@ func (m *merger) update(old, wanted, now *doc.Block) Conflict {
 	return ""
 }
 
-// family groups the types that can stand in one another's place.
-func family(t *doc.Type) *doc.Type {
+// Family groups the types that can stand in one another's place.
+func Family(t *doc.Type) *doc.Type {
 	if t == doc.Table || t == doc.TableRow || t == doc.FrontMatter {
 		return t
 	}

@@ -17,7 +17,7 @@ func (m *merger) insert(wanted *doc.Block) Conflict {
 func (m *merger) move(wanted, now *doc.Block) Conflict {
 	m.unmoved[now.ID] = true
 	at, ok := m.room(wanted)
-	if !ok || now.Holds(at.Parent) || family(now.Type()) != family(wanted.Type()) {
+	if !ok || now.Holds(at.Parent) || Family(now.Type()) != Family(wanted.Type()) {
 		return Misplaced
 	}
 	m.page.Move(now, at)

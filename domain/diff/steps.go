@@ -55,7 +55,7 @@ func (s *stepper) blocks(olds, news []*doc.Node, pos int) {
 	s.replace(olds[oldFrom:], news[newFrom:], pos)
 }
 
-func sameBlock(a, b *doc.Node) bool { return a.ID() == b.ID() && family(a.Type) == family(b.Type) }
+func sameBlock(a, b *doc.Node) bool { return a.ID() == b.ID() && Family(a.Type) == Family(b.Type) }
 
 // replace returns the position behind what it put in.
 func (s *stepper) replace(olds, news []*doc.Node, pos int) int {

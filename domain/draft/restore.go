@@ -8,6 +8,20 @@ import (
 	"stet/domain/fault"
 )
 
+// Restore makes the whole page as it was. No edit turns a table, a row or front
+// matter into another kind of block, so an id that claims it did is refused.
+func (d *Draft) Restore(then *doc.Node) error {
+	pair := diff.Compare(d.Page(), then)
+	for was := range pair.After.Root.Descendants() {
+		if now := pair.Before.Find(was.ID); now != nil && diff.Family(now.Type()) != diff.Family(was.Type()) {
+			return fault.New(fault.InvalidRequest, "block %s is a %s and cannot become a %s; restore it as a new page",
+				was.ID, now.Node().BlockType(), was.Node().BlockType())
+		}
+	}
+	d.Outline = doc.NewOutline(then)
+	return nil
+}
+
 // RestoreBlock makes one block, with all inside it, as it was in another
 // version of the page. If it is still there, it stays where it is.
 func (d *Draft) RestoreBlock(then *doc.Node, id string) error {

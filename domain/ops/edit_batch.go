@@ -2,7 +2,7 @@ package ops
 
 import (
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -19,18 +19,23 @@ type Batch struct {
 	Ops []Call `json:"ops"`
 }
 
-var batchOps = withBatchSchema(declare("batch_ops", "Run up to 100 block operations on one page, all or nothing. Later ones see earlier ones.", true,
+var batchOps = withBatchSchema(declare("batch_ops", "Run up to 100 block operations on one page, all or nothing. Later ones see earlier ones. Each needs its own switch.",
 	prepareBatch, schemaOf[onPage](), schemaOf[Writing]()))
 
 func withBatchSchema(op *Operation) *Operation {
-	name := &jsonschema.Schema{Type: "string"}
-	for _, choice := range blockOperations {
-		name.Enum = append(name.Enum, choice)
+	step := &jsonschema.Schema{Type: "object", Required: []string{"operation"}, PropertyOrder: []string{"operation"}, Properties: map[string]*jsonschema.Schema{
+		"operation": {Type: "string", Enum: mapped(blockOperations, func(name string) any { return name })},
+	}}
+	// Some providers let a model write only the fields that a schema lists.
+	for _, inner := range []*Operation{createBlock, updateBlock, replaceText, moveBlock} {
+		for _, name := range inner.own.PropertyOrder {
+			if property := inner.own.Properties[name].CloneSchemas(); step.Properties[name] == nil {
+				property.Description = ""
+				step.Properties[name], step.PropertyOrder = property, append(step.PropertyOrder, name)
+			}
+		}
 	}
-	op.Schema.Properties["ops"] = &jsonschema.Schema{
-		Type: "array", Description: "Each is an operation's name with that operation's own parameters beside it.",
-		Items: &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{"operation": name}, Required: []string{"operation"}},
-	}
+	op.Schema.Properties["ops"] = &jsonschema.Schema{Type: "array", Description: "Each is an operation's name with that operation's own parameters beside it.", Items: step}
 	return op
 }
 
@@ -60,7 +65,7 @@ func prepareBatch(c *call, batch Batch) (action, error) {
 
 func prepareInBatch(c *call, request Call) (action, error) {
 	if !slices.Contains(blockOperations, request.Operation) {
-		return action{}, fault.New(fault.InvalidRequest, "operation must be one of %s", strings.Join(blockOperations, ", "))
+		return action{}, fault.New(fault.InvalidRequest, "a batch cannot hold %.40q; %s", request.Operation, advise(request.Operation, blockOperations))
 	}
 	op, err := lookUp(request.Operation)
 	if err != nil {
@@ -68,6 +73,14 @@ func prepareInBatch(c *call, request Call) (action, error) {
 	}
 	if err := op.checkAllowed(c.caller); err != nil {
 		return action{}, err
+	}
+	for _, name := range c.op.Schema.PropertyOrder {
+		if value := request.Params[name]; value != nil && c.op.own.Properties[name] == nil {
+			if name != "document_id" || string(value) != strconv.Quote(c.shared.DocumentID) {
+				return action{}, fault.New(fault.InvalidRequest, "%s holds for the whole batch; give it once, beside ops", name)
+			}
+			delete(request.Params, name)
+		}
 	}
 	if err := request.Params.check(op.Name, op.own); err != nil {
 		return action{}, err

@@ -33,7 +33,7 @@ var createBlock = edits("create_block", "Add blocks to a page: at its end, or af
 type updateParams struct {
 	Target
 	Content  *string  `json:"content,omitempty" jsonschema:"The block's new Markdown. Plain text keeps its type. Its children stay, unless the Markdown has its own."`
-	Priority string   `json:"priority,omitempty"`
+	Priority string   `json:"priority,omitempty" enum:"low normal medium high critical" jsonschema:"How much the block matters to a reader that filters."`
 	Tags     []string `json:"tags,omitempty" jsonschema:"All of the block's tags."`
 	Locked   *bool    `json:"locked,omitempty" jsonschema:"For people only: whether agents must leave the block alone."`
 }
@@ -93,7 +93,7 @@ type ReplaceText struct {
 	Find    string `json:"find" jsonschema:"Exact text, without Markdown. It may cross formatting."`
 	Replace string `json:"replace" jsonschema:"Plain text. It takes the formatting of what it replaces."`
 	Target
-	MatchScope      string `json:"match_scope,omitempty" jsonschema:"document replaces in every block. By default find must be in just one."`
+	MatchScope      string `json:"match_scope,omitempty" enum:"block document" jsonschema:"document replaces in every block. By default find must be in just one."`
 	MaxReplacements int    `json:"max_replacements,omitzero" jsonschema:"Replace only the first so many. By default, all."`
 	WholeWords      bool   `json:"whole_words,omitzero" jsonschema:"Pass over matches inside longer words."`
 }

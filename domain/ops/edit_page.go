@@ -3,21 +3,37 @@ package ops
 import (
 	"strings"
 
-	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/markdown"
 )
 
+type replacement struct {
+	Search  string `json:"search" jsonschema:"Markdown that stands exactly once in the page's export."`
+	Replace string `json:"replace" jsonschema:"Markdown to put in its place."`
+}
+
+var replacementSchema = schemaOf[replacement]()
+
+// UnmarshalJSON refuses a misspelt replace, which would otherwise delete what search finds.
+func (r *replacement) UnmarshalJSON(text []byte) error {
+	var params Params
+	if err := Decode(text, &params); err != nil {
+		return fault.New(fault.InvalidRequest, "each of edits must be an object with search and replace")
+	}
+	if err := params.check("an edit", replacementSchema); err != nil {
+		return err
+	}
+	type plain replacement
+	return params.decode((*plain)(r))
+}
+
 type markdownEditParams struct {
-	Edits []struct {
-		Search  string `json:"search" jsonschema:"Markdown that stands exactly once in the page's export."`
-		Replace string `json:"replace"`
-	} `json:"edits,omitempty" jsonschema:"Up to 100 replacements in the page's Markdown, made in order."`
-	FullContent *string `json:"full_content,omitempty" jsonschema:"In place of edits: the whole page as Markdown. It needs base_version."`
+	Edits       []replacement `json:"edits,omitempty" jsonschema:"Up to 100 pairs of search and replace, made in order in the page's Markdown."`
+	FullContent *string       `json:"full_content,omitempty" jsonschema:"In place of edits: the whole page as Markdown. It needs base_version."`
 }
 
 var markdownEdit = edits("markdown_edit",
-	"Edit a page as Markdown. Only the blocks that differ change, and ids and metadata are kept.",
+	"Edit a page as Markdown. Only the blocks that differ change, and ids and metadata are kept. Each kind of change needs its block operation's switch.",
 	func(e *editing, p markdownEditParams) error {
 		switch {
 		case (p.FullContent == nil) == (len(p.Edits) == 0):
@@ -35,12 +51,8 @@ var markdownEdit = edits("markdown_edit",
 			switch count := strings.Count(text, search); {
 			case search == "":
 				return fault.New(fault.InvalidRequest, "edits[%d]: search is empty", i)
-			case count == 0:
-				miss := fault.From(e.NotFound(search))
-				miss.Message = "search is not in the page's Markdown; copy it exactly from export_document"
-				return fault.Within(miss, "edits[%d]", i)
-			case count > 1:
-				return fault.New(fault.AmbiguousMatch, "edits[%d]: search stands %d times in the page; add text around it", i, count)
+			case count != 1:
+				return fault.Within(e.NotOnceInMarkdown(search, count), "edits[%d]", i)
 			}
 			text = strings.Replace(text, search, edit.Replace, 1)
 		}
@@ -65,6 +77,5 @@ var restoreVersion = edits("restore_version", "Make a page, or one block of it, 
 		if p.BlockID != "" {
 			return e.RestoreBlock(then, p.BlockID)
 		}
-		e.Outline = doc.NewOutline(then)
-		return nil
+		return e.Restore(then)
 	})

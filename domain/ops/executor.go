@@ -42,6 +42,8 @@ type call struct {
 		Writing    `json:",embed"`
 	}
 	stage *review.Stage // the page, through the caller's shadow if they named one
+	// remember stores a write's result in the write's own transaction. It may be nil.
+	remember func(*store.Tx, *Result) error
 }
 
 // Execute carries out a call. An agent's write belongs to run, or to a new run if that is nil.
@@ -86,6 +88,9 @@ func (c *call) execute(request Call) (result any, audited bool, err error) {
 	case act.read != nil:
 		result, err = act.read(c)
 		return result, false, err
+	case request.Key != "" && !c.shared.DryRun:
+		result, err = c.writeOnce(request, act)
+		return result, true, err
 	}
 	result, err = c.write(act)
 	return result, !c.shared.DryRun, err

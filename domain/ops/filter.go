@@ -2,7 +2,6 @@ package ops
 
 import (
 	"slices"
-	"strings"
 
 	"stet/domain/doc"
 	"stet/domain/fault"
@@ -12,14 +11,14 @@ import (
 type Filter struct {
 	Types       []string `json:"types,omitempty" jsonschema:"Only blocks of these types, such as paragraph, heading2, todo_item or table_row."`
 	Tags        []string `json:"tags,omitempty" jsonschema:"Only blocks with any of these tags."`
-	MinPriority string   `json:"min_priority,omitempty" jsonschema:"Only blocks of this priority or higher."`
+	MinPriority string   `json:"min_priority,omitempty" enum:"low normal medium high critical" jsonschema:"Only blocks of this priority or higher."`
 }
 
 func (f Filter) check() error {
 	known := doc.BlockTypes()
 	for _, name := range f.Types {
 		if !slices.Contains(known, name) {
-			return fault.New(fault.InvalidRequest, "there is no block type %.40q; types takes %s", name, strings.Join(known, ", "))
+			return fault.New(fault.InvalidRequest, "there is no block type %.40q; %s", name, advise(name, known))
 		}
 	}
 	return nil

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"stet/domain/diff"
@@ -14,12 +16,19 @@ type limits struct {
 	caller workspace.Caller
 	scope  map[string]bool // nil allows every block
 	stored func() *doc.Outline
+	// wholesale is set for an operation that rewrites a page, and so stands in for those on blocks.
+	wholesale bool
 }
 
-// newLimits narrows the run's frozen scope by the call's own. A call cannot widen it.
+// newLimits narrows the frozen scopes of the shadow and the run by the call's own. A call cannot widen them.
 func newLimits(c *call) limits {
 	l := limits{caller: c.caller, stored: sync.OnceValue(func() *doc.Outline { return doc.NewOutline(c.stage.Head.Page) })}
-	for _, allowed := range [][]string{c.stage.Shadow.Run.Scope, c.shared.AllowedBlockIDs} {
+	l.wholesale = c.op.Name != "batch_ops" && !slices.Contains(blockOperations, c.op.Name)
+	scopes := [][]string{c.stage.Shadow.Run.Scope, c.shared.AllowedBlockIDs}
+	if c.run != nil {
+		scopes = append(scopes, c.run.Scope)
+	}
+	for _, allowed := range scopes {
 		if allowed == nil {
 			continue
 		}
@@ -55,21 +64,34 @@ func (l limits) checkTarget(b *doc.Block) error {
 	return fault.New(fault.OutOfScope, "block %s is outside the blocks that this run may touch; keep to allowed_block_ids", b.ID)
 }
 
-// switches names the operation that an agent needs for each kind of change,
-// however it gets there. Every operation that edits may update.
-var switches = map[diff.Kind]string{diff.Insert: "create_block", diff.Delete: "delete_block", diff.Move: "move_block"}
+// switches names the operation that an agent needs for each kind of change, however it gets there.
+var switches = map[diff.Kind]string{diff.Insert: "create_block", diff.Update: "update_block", diff.Delete: "delete_block", diff.Move: "move_block"}
+
+func (l limits) checkKind(kind diff.Kind, old, block *doc.Block) error {
+	if kind == diff.Update && (!l.wholesale || l.caller.SwitchedOn("replace_text") && onlyWordsDiffer(old.Own(), block.Own())) {
+		return nil
+	}
+	return checkSwitch(l.caller, switches[kind])
+}
+
+func onlyWordsDiffer(old, block *doc.Node) bool {
+	words := block.Textblocks()
+	kept := slices.Clone(old.Textblocks())
+	if len(kept) == 0 || len(kept) != len(words) {
+		return false
+	}
+	for i := range kept {
+		kept[i] = kept[i].WithContent(words[i].Content)
+	}
+	return old.WithTextblocks(kept).Equal(block)
+}
 
 func (l limits) check(pair diff.Pair, differences []diff.Change) error {
 	anchored := false // whether the change before, if it placed a block, had an anchor
 	var placed *doc.Block
 	for _, d := range differences {
-		if name, needed := switches[d.Kind]; needed {
-			if err := checkSwitch(l.caller, name); err != nil {
-				return err
-			}
-		}
 		old, block := pair.Before.Find(d.BlockID), pair.After.Find(d.BlockID)
-		if err := l.checkOld(pair, old, d.Kind); err != nil {
+		if err := cmp.Or(l.checkKind(d.Kind, old, block), l.checkOld(pair, old, d.Kind), l.checkNoNewLock(pair, block, d.Kind)); err != nil {
 			return err
 		}
 		if d.Kind != diff.Insert && d.Kind != diff.Move {
@@ -134,18 +156,4 @@ func (l limits) anchors(pair diff.Pair, block *doc.Block) bool {
 		replaced = parent.First
 	}
 	return l.allows(prev) || l.allows(next) || l.allows(block.Parent) || replaced != nil && replaced.ID != block.ID && l.allows(replaced)
-}
-
-// checkLock refuses an agent a block that is locked, or inside one that is.
-func (l limits) checkLock(b *doc.Block) error {
-	for ; l.caller.IsAgent() && b.Parent != nil; b = b.Parent {
-		if b.Own().Head().Bool("locked") {
-			return lockedOut(b.ID)
-		}
-	}
-	return nil
-}
-
-func lockedOut(blockID string) error {
-	return fault.New(fault.BlockLocked, "block %s is locked against agents; leave it out, or ask a person to unlock it", blockID)
 }

@@ -25,17 +25,13 @@ var create = changesPage("create", "Make a new page from Markdown.", func(_ *cal
 
 type importParams struct {
 	NewPage
-	Format string `json:"format,omitempty" jsonschema:"markdown (the default), html or text."`
+	Format string `json:"format,omitempty" enum:"markdown html text" jsonschema:"What the content is. By default markdown."`
 }
 
 var importDocument = changesPage("import_document", "Make a new page from Markdown, HTML or plain text.",
 	func(_ *call, p importParams) (review.PageChange, error) {
 		readers := map[string]func(string) (*doc.Node, error){"markdown": markdown.Parse, "html": markdown.FromHTML, "text": markdown.FromText}
-		read, known := readers[cmp.Or(p.Format, "markdown")]
-		if !known {
-			return review.PageChange{}, oneOf("format", "markdown", "html", "text")
-		}
-		return p.change(read)
+		return p.change(readers[cmp.Or(p.Format, "markdown")])
 	})
 
 func (p NewPage) change(read func(string) (*doc.Node, error)) (review.PageChange, error) {
@@ -67,7 +63,7 @@ func (c *call) change(action workspace.Action) review.PageChange {
 
 // Rename holds the parameters of rename_document.
 type Rename struct {
-	Title string `json:"title"`
+	Title string `json:"title" jsonschema:"The new title."`
 }
 
 var renameDocument = changesPage("rename_document", "Give a page another title.", func(c *call, p Rename) (change review.PageChange, err error) {
@@ -115,7 +111,7 @@ var deleteDocument = changesPage("delete_document", "Move a page, with the pages
 // checkNoLocks keeps an agent from removing a locked block by removing its page.
 func checkNoLocks(head *live.State) error {
 	for b := range doc.NewOutline(head.Page).Root.Descendants() {
-		if b.Node().Head().Bool("locked") {
+		if isLocked(b) {
 			return lockedOut(b.ID)
 		}
 	}
@@ -128,4 +124,6 @@ type completeParams struct {
 
 // completeShadow changes no page, so it needs no switch.
 var completeShadow = reads("complete_shadow", "Say that you have no more to add to a shadow, which ends generating.",
-	func(c *call, p completeParams) (any, error) { return c.review.Complete(c.ctx, c.caller, p.ShadowID) })
+	func(c *call, p completeParams) (*review.Shadow, error) {
+		return c.review.Complete(c.ctx, c.caller, p.ShadowID)
+	})

@@ -3,6 +3,7 @@ package ops
 import (
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -15,14 +16,6 @@ import (
 
 var priorities = []string{"low", "normal", "medium", "high", "critical"}
 
-// choices holds the values of parameters that have a fixed set of them.
-var choices = map[string][]string{
-	"priority":      priorities,
-	"min_priority":  priorities,
-	"match_scope":   {"block", "document"},
-	"output_format": {"markdown", "html", "text", "snapshot"},
-}
-
 // Params are an operation's parameters by name.
 type Params map[string]jsontext.Value
 
@@ -30,6 +23,8 @@ type Params map[string]jsontext.Value
 type Call struct {
 	Operation string
 	Params    Params
+	// Key makes a write act once, however often its caller sends it.
+	Key string
 }
 
 // NewCall makes a call from a struct or map of parameters.
@@ -83,26 +78,24 @@ func (c *Call) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 }
 
 // check refuses parameters that the schema does not know, lacks, or has fixed values for.
-func (p Params) check(operation string, schema *jsonschema.Schema) error {
+func (p Params) check(owner string, schema *jsonschema.Schema) error {
 	for _, name := range slices.Sorted(maps.Keys(p)) {
 		if schema.Properties[name] == nil {
-			return fault.New(fault.InvalidRequest, "%s has no parameter %.40q; it takes %s", operation, name, strings.Join(schema.PropertyOrder, ", "))
+			open := slices.DeleteFunc(slices.Clone(schema.PropertyOrder), func(known string) bool { return p[known] != nil })
+			return fault.New(fault.InvalidRequest, "%s has no parameter %.40q; %s", owner, name, advise(name, open))
 		}
 		var value string
-		if allowed := choices[name]; allowed != nil && (json.Unmarshal(p[name], &value) != nil || !slices.Contains(allowed, value)) {
-			return oneOf(name, allowed...)
+		allowed := mapped(schema.Properties[name].Enum, func(choice any) string { return choice.(string) })
+		if len(allowed) > 0 && (json.Unmarshal(p[name], &value) != nil || !slices.Contains(allowed, value)) {
+			return fault.New(fault.InvalidRequest, "%s cannot be %.40s; %s", name, p[name], advise(value, allowed))
 		}
 	}
 	for _, name := range schema.Required {
-		if p[name] == nil {
-			return fault.New(fault.InvalidRequest, "%s needs the parameter %s", operation, name)
+		if p[name] == nil || p[name].Kind() == 'n' {
+			return fault.New(fault.InvalidRequest, "%s needs the parameter %s", owner, name)
 		}
 	}
 	return nil
-}
-
-func oneOf(name string, allowed ...string) error {
-	return fault.New(fault.InvalidRequest, "%s must be one of %s", name, strings.Join(allowed, ", "))
 }
 
 func (p Params) decode(into any) error {
@@ -131,7 +124,7 @@ func Decode(text []byte, into any, options ...json.Options) error {
 	}
 	name := strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", ".")
 	if errors.Is(err, json.ErrUnknownName) {
-		return fault.New(fault.InvalidRequest, "the body has an unknown field, %.80q", name)
+		return fault.New(fault.InvalidRequest, "the body has an unknown field, %.80q; %s", name, advise(wrong.JSONPointer.LastToken(), fieldsOf(wrong.GoType)))
 	}
 	if name == "" {
 		name = "the body"
@@ -142,4 +135,8 @@ func Decode(text []byte, into any, options ...json.Options) error {
 		kind = "an object"
 	}
 	return fault.New(fault.InvalidRequest, "%.80s must be %s", name, kind)
+}
+
+func fieldsOf(t reflect.Type) []string {
+	return slices.DeleteFunc(mapped(reflect.VisibleFields(t), jsonName), func(name string) bool { return name == "" || name == "-" })
 }

@@ -19,7 +19,7 @@ type Listing struct {
 }
 
 var query = reads("query", "List a page's blocks in order, with their ids, types, text, priority and tags.",
-	func(c *call, filter Filter) (any, error) { return c.list(filter) }, schemaOf[onPage](), schemaOf[viewing]())
+	func(c *call, filter Filter) (*Listing, error) { return c.list(filter) }, schemaOf[onPage](), schemaOf[viewing]())
 
 func (c *call) list(filter Filter) (*Listing, error) {
 	if err := filter.check(); err != nil {

@@ -3,6 +3,7 @@ package ops
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -15,10 +16,11 @@ import (
 )
 
 type formatParams struct {
-	Format string `json:"format,omitempty" jsonschema:"markdown (the default), plain, or structured: JSON with each block's id and Markdown."`
+	Format string `json:"format,omitempty" enum:"markdown plain structured" jsonschema:"By default markdown. structured is JSON with each block's id and Markdown."`
 	Filter
-	MaxChars        int  `json:"max_chars,omitempty" jsonschema:"Stop at the last whole block that fits. 0 is no limit."`
-	IncludeMetadata bool `json:"include_metadata,omitempty" jsonschema:"Give each block's id, type, priority and tags."`
+	MaxChars        int    `json:"max_chars,omitempty" jsonschema:"Stop at the last whole block that fits. 0 is no limit."`
+	IncludeMetadata bool   `json:"include_metadata,omitempty" jsonschema:"Give each block's id, type, priority and tags."`
+	FromBlockID     string `json:"from_block_id,omitempty" jsonschema:"Go on from this block: the next_block_id of a truncated reply."`
 }
 
 type formatted struct {
@@ -32,13 +34,10 @@ type formatted struct {
 }
 
 var formatForLLM = reads("format_for_llm", "Read a page, or just its blocks of some types, tags or priority, as text for a model.",
-	func(c *call, p formatParams) (any, error) {
-		write, known := map[string]func([]*doc.Block) string{
+	func(c *call, p formatParams) (*formatted, error) {
+		write := map[string]func([]*doc.Block) string{
 			"markdown": p.markdown, "plain": p.plain, "structured": structured,
 		}[cmp.Or(p.Format, "markdown")]
-		if !known {
-			return nil, oneOf("format", "markdown", "plain", "structured")
-		}
 		if p.MaxChars < 0 {
 			return nil, fault.New(fault.InvalidRequest, "max_chars cannot be negative; 0 is no limit")
 		}
@@ -50,7 +49,14 @@ var formatForLLM = reads("format_for_llm", "Read a page, or just its blocks of s
 			return nil, err
 		}
 		blocks := p.pick(nil, doc.NewOutline(page).Root)
-		result := formatted{Title: c.title(), Version: c.version(), Content: write(blocks)}
+		if p.FromBlockID != "" {
+			from := slices.IndexFunc(blocks, func(b *doc.Block) bool { return b.ID == p.FromBlockID })
+			if from < 0 {
+				return nil, fault.New(fault.BlockNotFound, "no block %.40q passes the filter; leave out from_block_id to start again", p.FromBlockID)
+			}
+			blocks = blocks[from:]
+		}
+		result := &formatted{Title: c.title(), Version: c.version(), Content: write(blocks)}
 		if p.MaxChars > 0 && utf8.RuneCountInString(result.Content) > p.MaxChars {
 			fits := sort.Search(min(len(blocks), p.MaxChars), func(n int) bool { return utf8.RuneCountInString(write(blocks[:n+1])) > p.MaxChars })
 			fits = min(fits, max(len(blocks)-1, 0))

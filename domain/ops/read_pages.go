@@ -3,9 +3,6 @@ package ops
 import (
 	"cmp"
 
-	"github.com/go-json-experiment/json"
-
-	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/markdown"
 	"stet/domain/render"
@@ -21,26 +18,28 @@ type ListDocuments struct {
 	ParentID *string `json:"parent_id,omitzero" jsonschema:"Only the pages directly under this one; empty for those at the top."`
 }
 
+type listedPage struct {
+	ID       string  `json:"id"`
+	Title    string  `json:"title"`
+	ParentID *string `json:"parent_id"`
+}
+
+type pageList struct {
+	Documents  []listedPage `json:"documents"`
+	NextCursor *string      `json:"next_cursor"`
+}
+
 var listDocuments = reads("list_documents", "List the workspace's pages with their ids, titles and parents.",
-	func(c *call, p ListDocuments) (any, error) {
+	func(c *call, p ListDocuments) (pageList, error) {
 		pages, next, err := c.workspace.List(c.ctx, c.caller, workspace.Listing{ParentID: p.ParentID, Cursor: p.Cursor, Limit: p.Limit})
-		type document struct {
-			ID       string  `json:"id"`
-			Title    string  `json:"title"`
-			ParentID *string `json:"parent_id"`
-		}
-		documents := make([]document, len(pages))
-		for i, page := range pages {
-			documents[i] = document{page.ID, page.Title, nullIfEmpty(page.ParentID)}
-		}
-		return struct {
-			Documents  []document `json:"documents"`
-			NextCursor *string    `json:"next_cursor"`
-		}{documents, nullIfEmpty(next)}, err
+		list := mapped(pages, func(page workspace.Page) listedPage {
+			return listedPage{page.ID, page.Title, nullIfEmpty(page.ParentID)}
+		})
+		return pageList{list, nullIfEmpty(next)}, err
 	})
 
 type exportParams struct {
-	OutputFormat string `json:"output_format,omitempty" jsonschema:"By default markdown. A snapshot is JSON that keeps ids and metadata."`
+	OutputFormat string `json:"output_format,omitempty" enum:"markdown html text snapshot" jsonschema:"By default markdown. A snapshot is JSON that keeps ids and metadata."`
 }
 
 // Export is what export_document returns.
@@ -51,10 +50,10 @@ type Export struct {
 }
 
 var exportDocument = reads("export_document", "Get a whole page as Markdown, HTML, plain text or a snapshot.",
-	func(c *call, p exportParams) (any, error) {
+	func(c *call, p exportParams) (Export, error) {
 		page, err := c.open()
 		if err != nil {
-			return nil, err
+			return Export{}, err
 		}
 		var content []byte
 		switch format := cmp.Or(p.OutputFormat, "markdown"); format {
@@ -65,17 +64,25 @@ var exportDocument = reads("export_document", "Get a whole page as Markdown, HTM
 		case "text":
 			content = []byte(page.PlainText())
 		default:
-			content, err = json.Marshal(struct {
-				Format int       `json:"stet_snapshot"`
-				Title  string    `json:"title"`
-				Page   *doc.Node `json:"page"`
-			}{1, c.title(), page})
+			content, err = writeSnapshot(c.title(), page)
 		}
 		return Export{c.title(), c.version(), string(content)}, err
 	}, schemaOf[onPage](), schemaOf[viewing]())
 
+type pageInfo struct {
+	Title          string             `json:"title"`
+	ParentID       *string            `json:"parent_id"`
+	Version        int                `json:"version"`
+	BlockCount     int                `json:"block_count"`
+	CharacterCount int                `json:"character_count"`
+	CreatedAt      store.Time         `json:"created_at"`
+	UpdatedAt      store.Time         `json:"updated_at"`
+	Authors        []workspace.Member `json:"authors"`
+	OpenShadowIDs  []string           `json:"open_shadow_ids"`
+}
+
 var documentInfo = reads("document_info", "Get a page's title, version, size, authors and open shadows.",
-	func(c *call, _ struct{}) (any, error) {
+	func(c *call, _ struct{}) (*pageInfo, error) {
 		listing, err := c.list(Filter{})
 		if err != nil {
 			return nil, err
@@ -89,17 +96,7 @@ var documentInfo = reads("document_info", "Get a page's title, version, size, au
 		for i, w := range waiting {
 			shadowIDs[i] = w.ShadowID
 		}
-		return struct {
-			Title          string             `json:"title"`
-			ParentID       *string            `json:"parent_id"`
-			Version        int                `json:"version"`
-			BlockCount     int                `json:"block_count"`
-			CharacterCount int                `json:"character_count"`
-			CreatedAt      store.Time         `json:"created_at"`
-			UpdatedAt      store.Time         `json:"updated_at"`
-			Authors        []workspace.Member `json:"authors"`
-			OpenShadowIDs  []string           `json:"open_shadow_ids"`
-		}{
+		return &pageInfo{
 			listing.Title, nullIfEmpty(c.stage.Stored.ParentID), listing.Version, listing.BlockCount, listing.CharacterCount,
 			c.stage.Stored.CreatedAt, c.stage.Head.At, authors, shadowIDs,
 		}, err
@@ -107,7 +104,7 @@ var documentInfo = reads("document_info", "Get a page's title, version, size, au
 
 type diffParams struct {
 	DocumentID  string `json:"document_id,omitempty" jsonschema:"The id of the page. With shadow_id it may be left out, for all of its pages."`
-	FromVersion int    `json:"from_version,omitempty"`
+	FromVersion int    `json:"from_version,omitempty" jsonschema:"The earlier version."`
 	ToVersion   int    `json:"to_version,omitempty" jsonschema:"By default, the page as it is."`
 	ShadowID    string `json:"shadow_id,omitempty" jsonschema:"In place of versions: what this shadow proposes."`
 }
@@ -117,16 +114,19 @@ type changeList struct {
 }
 
 var diffDocument = reads("diff_document", "List the blocks that differ between two versions of a page, or that a shadow would change.",
-	func(c *call, p diffParams) (any, error) {
+	func(c *call, p diffParams) (changeList, error) {
 		if p.ShadowID != "" {
 			return c.shadowChanges(p)
 		}
+		if p.DocumentID == "" {
+			return changeList{}, fault.New(fault.InvalidRequest, "give shadow_id, or document_id with from_version")
+		}
 		if _, err := c.open(); err != nil {
-			return nil, err
+			return changeList{}, err
 		}
 		to := cmp.Or(p.ToVersion, c.version())
 		if min(p.FromVersion, to) < 1 || max(p.FromVersion, to) > c.version() {
-			return nil, fault.New(fault.InvalidRequest, "give shadow_id, or document_id with from_version and to_version from 1 to %d", c.version())
+			return changeList{}, fault.New(fault.InvalidRequest, "give shadow_id, or document_id with from_version and to_version from 1 to %d", c.version())
 		}
 		comparison, err := c.review.Compare(c.ctx, c.caller, p.DocumentID, p.FromVersion, to)
 		var list changeList

@@ -6,9 +6,8 @@
 package ops
 
 import (
-	"maps"
+	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -23,6 +22,7 @@ type Operation struct {
 	Description string             `json:"description"`
 	Schema      *jsonschema.Schema `json:"input_schema"`
 	Writes      bool               `json:"-"`
+	Returns     reflect.Type       `json:"-"`
 
 	own *jsonschema.Schema // without the shared parameters, which a batch gives once for all
 	// prepare reads the parameters, before any work is done.
@@ -44,7 +44,19 @@ func init() {
 		query, formatForLLM, documentInfo, listDocuments, searchDocuments, diffDocument, exportDocument,
 		create, importDocument, createBlock, updateBlock, replaceText, deleteBlock, moveBlock, batchOps, markdownEdit,
 		renameDocument, moveDocument, duplicateDocument, deleteDocument, restoreVersion, completeShadow,
+		extractItems, restoreFromExport,
 	}
+}
+
+// All lists every operation.
+func All() []*Operation { return slices.Clone(table) }
+
+// ReadsOnly reports whether the operation leaves everything as it is.
+func (op *Operation) ReadsOnly() bool { return !op.Writes && op != completeShadow }
+
+// Destroys reports whether the operation can change or remove what is there, and not just add to it.
+func (op *Operation) Destroys() bool {
+	return op.Writes && !slices.Contains([]*Operation{create, importDocument, duplicateDocument, createBlock}, op)
 }
 
 // Offered lists the operations that a caller may use.
@@ -59,22 +71,17 @@ func Writes() []*Operation {
 
 // CheckSwitches refuses a list of switches that names anything but a write.
 func CheckSwitches(names []string) error {
-	writes := namesOf(func(op *Operation) bool { return op.Writes })
+	known := append(namesOf(Writes()), workspace.AllWrites)
 	for _, name := range names {
-		if name != workspace.AllWrites && !slices.Contains(writes, name) {
-			return fault.New(fault.InvalidRequest, "%.40q is no write operation; choose from %s, or all", name, strings.Join(writes, ", "))
+		if !slices.Contains(known, name) {
+			return fault.New(fault.InvalidRequest, "%.40q is no write operation; %s", name, advise(name, known))
 		}
 	}
 	return nil
 }
 
-func namesOf(keep func(*Operation) bool) (names []string) {
-	for _, op := range table {
-		if keep(op) {
-			names = append(names, op.Name)
-		}
-	}
-	return names
+func namesOf(operations []*Operation) []string {
+	return mapped(operations, func(op *Operation) string { return op.Name })
 }
 
 func lookUp(name string) (*Operation, error) {
@@ -83,8 +90,7 @@ func lookUp(name string) (*Operation, error) {
 			return op, nil
 		}
 	}
-	return nil, fault.New(fault.InvalidRequest, "there is no operation %.40q; set operation to one of %s",
-		name, strings.Join(namesOf(func(*Operation) bool { return true }), ", "))
+	return nil, fault.New(fault.InvalidRequest, "there is no operation %.40q; %s", name, advise(name, namesOf(table)))
 }
 
 func (op *Operation) checkAllowed(caller workspace.Caller) error {
@@ -101,76 +107,5 @@ func checkSwitch(caller workspace.Caller, name string) error {
 	if caller.SwitchedOn(name) {
 		return nil
 	}
-	return fault.New(fault.OperationDisabled, "%s is switched off for %s; ask %s to allow it", name, caller.Agent.Name, caller.Member.Name)
-}
-
-// onPage is the parameter of every operation that is about one page.
-type onPage struct {
-	DocumentID string `json:"document_id" jsonschema:"The id of the page."`
-}
-
-// viewing is the parameter of every read of content.
-type viewing struct {
-	ShadowID string `json:"shadow_id,omitempty" jsonschema:"Read the page as this open shadow of yours would leave it."`
-}
-
-// Writing holds the parameters of every write.
-type Writing struct {
-	DryRun          bool     `json:"dry_run,omitempty" jsonschema:"Return the changes and leave nothing behind."`
-	AllowedBlockIDs []string `json:"allowed_block_ids,omitempty" jsonschema:"The only blocks that may be touched. An empty list allows nothing."`
-	BaseVersion     int      `json:"base_version,omitempty" jsonschema:"The version that you read. Later edits are merged, never overwritten."`
-	ShadowID        string   `json:"shadow_id,omitempty" jsonschema:"Add to this open shadow of yours, so that work on many pages is one review."`
-	More            bool     `json:"more,omitempty" jsonschema:"You will add more to the shadow, which stays generating."`
-}
-
-// declare makes an operation whose own parameters are the fields of P, beside some shared ones.
-func declare[P any](name, description string, writes bool, bind func(*call, P) (action, error), shared ...*jsonschema.Schema) *Operation {
-	schema := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
-	own := schemaOf[P]()
-	for _, part := range append([]*jsonschema.Schema{own}, shared...) {
-		maps.Copy(schema.Properties, part.Properties)
-		schema.Required, schema.PropertyOrder = append(schema.Required, part.Required...), append(schema.PropertyOrder, part.PropertyOrder...)
-	}
-	return &Operation{Name: name, Description: description, Schema: schema, Writes: writes, own: own, prepare: func(c *call, params Params) (action, error) {
-		var p P
-		if err := params.decode(&p); err != nil {
-			return action{}, err
-		}
-		return bind(c, p)
-	}}
-}
-
-func schemaOf[P any]() *jsonschema.Schema {
-	schema, err := jsonschema.For[P](nil)
-	if err != nil {
-		panic(err)
-	}
-	for name, property := range schema.Properties {
-		// Model providers stumble over lists of types, and null is taken as "left out" anyway.
-		if len(property.Types) == 2 {
-			property.Type, property.Types = property.Types[1], nil
-		}
-		for _, choice := range choices[name] {
-			property.Enum = append(property.Enum, choice)
-		}
-	}
-	return schema
-}
-
-func reads[P any](name, description string, read func(*call, P) (any, error), shared ...*jsonschema.Schema) *Operation {
-	return declare(name, description, false, func(_ *call, p P) (action, error) {
-		return action{read: func(c *call) (any, error) { return read(c, p) }}, nil
-	}, shared...)
-}
-
-func edits[P any](name, description string, edit func(*editing, P) error) *Operation {
-	return declare(name, description, true, func(_ *call, p P) (action, error) {
-		return action{edit: func(e *editing) error { return edit(e, p) }}, nil
-	}, schemaOf[onPage](), schemaOf[Writing]())
-}
-
-func changesPage[P any](name, description string, change func(*call, P) (review.PageChange, error), shared ...*jsonschema.Schema) *Operation {
-	return declare(name, description, true, func(_ *call, p P) (action, error) {
-		return action{page: func(c *call) (review.PageChange, error) { return change(c, p) }}, nil
-	}, append(shared, schemaOf[Writing]())...)
+	return fault.New(fault.OperationDisabled, "%s is switched off for %s; ask %s to switch it on in Settings", name, caller.Agent.Name, caller.Member.Name)
 }

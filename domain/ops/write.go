@@ -1,12 +1,7 @@
 package ops
 
 import (
-	"cmp"
-
 	"stet/domain/diff"
-	"stet/domain/doc"
-	"stet/domain/draft"
-	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/review"
 	"stet/domain/store"
@@ -68,7 +63,11 @@ func (c *call) try(act action) (_ *Result, err error) {
 func (c *call) stageForReview(act action) (*Result, error) {
 	var out outcome
 	var changes []*review.Change
-	_, err := c.review.Write(c.ctx, c.caller, c.target(), c.op.Name, func(stage *review.Stage) (err error) {
+	target := c.target()
+	if c.remember != nil {
+		target.Also = func(sql *store.Tx) error { return c.remember(sql, c.staged(out, changes)) }
+	}
+	_, err := c.review.Write(c.ctx, c.caller, target, c.op.Name, func(stage *review.Stage) (err error) {
 		c.stage, changes = stage, nil
 		switch out, err = c.work(act); {
 		case err != nil:
@@ -82,12 +81,16 @@ func (c *call) stageForReview(act action) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.staged(out, changes), nil
+}
+
+func (c *call) staged(out outcome, changes []*review.Change) *Result {
 	result := c.result(out, changes)
 	if shadow := c.stage.Shadow; c.stage.HasShadow() {
 		result.RequiresReview = len(shadow.Undecided()) > 0 || len(changes) == 0 && shadow.IsOpen()
 		result.ShadowID, result.RunID, result.ReviewURL = shadow.ID, shadow.Run.ID, c.reviewURL(shadow.ID)
 	}
-	return result, nil
+	return result
 }
 
 func (c *call) apply(act action) (_ *Result, err error) {
@@ -99,6 +102,7 @@ func (c *call) apply(act action) (_ *Result, err error) {
 		held = []string{id}
 	}
 	var out outcome
+	var result *Result
 	by := live.Author{Origin: live.Human, Action: c.op.Name, MemberID: c.caller.Member.ID}
 	err = c.live.Edit(c.ctx, held, func(tx *live.Tx) error {
 		if len(held) > 0 {
@@ -116,20 +120,27 @@ func (c *call) apply(act action) (_ *Result, err error) {
 			c.stage.Head = tx.Head(held[0])
 		}
 		tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, c.caller, deed) })
+		if result = c.applied(out); c.remember != nil {
+			tx.Store(func(sql *store.Tx) error { return c.remember(sql, result) })
+		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	if out.page != nil {
+		c.live.Notify(c.caller.Workspace.ID)
+	}
+	return result, nil
+}
+
+func (c *call) applied(out outcome) *Result {
 	result := c.result(out, c.describe(out))
 	for _, change := range result.Changes {
 		change.Status = review.Accepted
 	}
-	if out.page != nil {
-		c.live.Notify(c.caller.Workspace.ID)
-		result.Version = max(result.Version, 1)
-	}
-	return result, nil
+	result.Version = max(result.Version, 1)
+	return result
 }
 
 func (c *call) describe(out outcome) []*review.Change {
@@ -147,84 +158,4 @@ func (c *call) result(out outcome, changes []*review.Change) *Result {
 		}
 	}
 	return result
-}
-
-// work computes a write's outcome, and checks that the caller may have it.
-func (c *call) work(act action) (outcome, error) {
-	limits := newLimits(c)
-	if act.page != nil {
-		return c.workOnPage(act, limits)
-	}
-	now, err := c.stage.Page(c.ctx)
-	if err != nil {
-		return outcome{}, err
-	}
-	base := now
-	if version := c.shared.BaseVersion; version != 0 && version != c.version() && c.stage.Head != nil {
-		if base, err = c.stage.PageAt(c.ctx, version); err != nil {
-			return outcome{}, err
-		}
-	}
-	e := &editing{call: c, Draft: draft.New(base, store.NewID), limits: limits}
-	if err := act.edit(e); err != nil {
-		return outcome{}, err
-	}
-	next := e.Page()
-	if base != now {
-		if next, err = c.mergeStale(diff.Compare(base, next), e.Moved, now); err != nil {
-			return outcome{}, err
-		}
-	}
-	out := outcome{pair: diff.Compare(now, next), moved: e.Moved}
-	out.differences = out.pair.Changes(e.Moved...)
-	return out, cmp.Or(checkSchema(out, next), limits.check(out.pair, out.differences))
-}
-
-// checkSchema looks only at what changed, so that it costs no more on a long page.
-func checkSchema(out outcome, next *doc.Node) error {
-	if next.Size() > doc.MaxSize {
-		return next.Check()
-	}
-	for _, d := range out.differences {
-		if b := out.pair.After.Find(d.BlockID); b != nil {
-			if err := b.Node().CheckAt(b.Depth()); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (c *call) mergeStale(edit diff.Pair, moved []string, now *doc.Node) (*doc.Node, error) {
-	page, changes := doc.NewOutline(now), edit.Changes(moved...)
-	for i, conflict := range edit.Merge(page, changes, nil) {
-		if conflict != "" {
-			return nil, fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
-				changes[i].BlockID, c.shared.BaseVersion, c.version())
-		}
-	}
-	return page.Page(), nil
-}
-
-func (c *call) workOnPage(act action, limits limits) (outcome, error) {
-	if limits.scope != nil {
-		return outcome{}, fault.New(fault.OutOfScope, "%s concerns a whole page, and this run is limited to certain blocks", c.op.Name)
-	}
-	if c.shared.DocumentID != "" && c.stage.NewPage() != nil {
-		return outcome{}, fault.New(fault.InvalidRequest, "the page is only proposed so far; %s must wait until it is accepted", c.op.Name)
-	}
-	change, err := act.page(c)
-	if err != nil {
-		return outcome{}, err
-	}
-	if parent := c.stage.NewPage(); parent != nil {
-		change.ParentName = parent.Title
-		return outcome{page: &change}, nil
-	}
-	if _, err = change.Check(c.ctx, c.db, c.caller); err == nil && change.ParentID != "" {
-		var parent workspace.Page
-		parent, err = c.workspace.Page(c.ctx, c.caller, change.ParentID)
-		change.ParentName = parent.Name()
-	}
-	return outcome{page: &change}, err
 }

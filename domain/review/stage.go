@@ -24,6 +24,8 @@ type Target struct {
 	ShadowID string // of the agent's own open shadow; empty starts one
 	Run      *Run   // of the new shadow
 	More     bool   // the agent will add to it
+	// Also stores rows of the caller's in the transaction of a Write. It may be nil.
+	Also func(*store.Tx) error
 }
 
 // Stage is an agent's view of its shadow, in which to read one page or add to it.

@@ -30,7 +30,11 @@ func (s *Service) Write(ctx context.Context, caller workspace.Caller, target Tar
 			if err := propose(stage); err != nil {
 				return err
 			}
-			return s.keep(ctx, tx, caller, stage, target.More, operation)
+			err := s.keep(ctx, tx, caller, stage, target.More, operation)
+			if target.Also != nil {
+				tx.Store(target.Also)
+			}
+			return err
 		})
 	})
 	if err == nil {

@@ -1,0 +1,96 @@
+package ops
+
+import (
+	"cmp"
+
+	"stet/domain/diff"
+	"stet/domain/doc"
+	"stet/domain/draft"
+	"stet/domain/fault"
+	"stet/domain/review"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// work computes a write's outcome, and checks that the caller may have it.
+func (c *call) work(act action) (outcome, error) {
+	if c.run != nil && c.run.Mode != review.ModeAuto && c.stage.Shadow.Run.Mode == review.ModeAuto {
+		return outcome{}, fault.New(fault.Forbidden, "that shadow's changes apply without review, and this run's may not; leave out shadow_id")
+	}
+	limits := newLimits(c)
+	if act.page != nil {
+		return c.workOnPage(act, limits)
+	}
+	now, err := c.stage.Page(c.ctx)
+	if err != nil {
+		return outcome{}, err
+	}
+	base := now
+	if version := c.shared.BaseVersion; version != 0 && version != c.version() && c.stage.Head != nil {
+		if base, err = c.stage.PageAt(c.ctx, version); err != nil {
+			return outcome{}, err
+		}
+	}
+	e := &editing{call: c, Draft: draft.New(base, store.NewID), limits: limits}
+	if err := act.edit(e); err != nil {
+		return outcome{}, err
+	}
+	next := e.Page()
+	if base != now {
+		if next, err = c.mergeStale(diff.Compare(base, next), e.Moved, now); err != nil {
+			return outcome{}, err
+		}
+	}
+	out := outcome{pair: diff.Compare(now, next), moved: e.Moved}
+	out.differences = out.pair.Changes(e.Moved...)
+	return out, cmp.Or(checkSchema(out, next), limits.check(out.pair, out.differences))
+}
+
+// checkSchema looks only at what changed, so that it costs no more on a long page.
+func checkSchema(out outcome, next *doc.Node) error {
+	if next.Size() > doc.MaxSize {
+		return next.Check()
+	}
+	for _, d := range out.differences {
+		if b := out.pair.After.Find(d.BlockID); b != nil {
+			if err := b.Node().CheckAt(b.Depth()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (c *call) mergeStale(edit diff.Pair, moved []string, now *doc.Node) (*doc.Node, error) {
+	page, changes := doc.NewOutline(now), edit.Changes(moved...)
+	for i, conflict := range edit.Merge(page, changes, nil) {
+		if conflict != "" {
+			return nil, fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
+				changes[i].BlockID, c.shared.BaseVersion, c.version())
+		}
+	}
+	return page.Page(), nil
+}
+
+func (c *call) workOnPage(act action, limits limits) (outcome, error) {
+	if limits.scope != nil {
+		return outcome{}, fault.New(fault.OutOfScope, "%s concerns a whole page, and this run is limited to certain blocks", c.op.Name)
+	}
+	if c.shared.DocumentID != "" && c.stage.NewPage() != nil {
+		return outcome{}, fault.New(fault.InvalidRequest, "the page is only proposed so far; %s must wait until it is accepted", c.op.Name)
+	}
+	change, err := act.page(c)
+	if err != nil {
+		return outcome{}, err
+	}
+	if parent := c.stage.NewPage(); parent != nil {
+		change.ParentName = parent.Title
+		return outcome{page: &change}, nil
+	}
+	if _, err = change.Check(c.ctx, c.db, c.caller); err == nil && change.ParentID != "" {
+		var parent workspace.Page
+		parent, err = c.workspace.Page(c.ctx, c.caller, change.ParentID)
+		change.ParentName = parent.Name()
+	}
+	return outcome{page: &change}, err
+}
