@@ -33,7 +33,7 @@ func slowLink(ctx context.Context, b *bench, s *server) ([]row, error) {
 		if t.socket, _, err = websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: client}); err != nil { //nolint:bodyclose // the socket owns it
 			return nil, err
 		}
-		defer t.socket.CloseNow()
+		defer func() { _ = t.socket.CloseNow() }()
 		typists[i] = t
 		want[t.block] += sentence
 	}
