@@ -49,9 +49,9 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	}
 	socket, failed := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{OriginPatterns: []string{h.PublicHost}})
 	if failed != nil {
-		return nil //nolint:nilerr // Accept has answered
+		return nil // Accept has answered
 	}
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	var editor *live.Editor
 	if err == nil {
 		version, _ := strconv.Atoi(c.QueryParam("version")) // Join refuses 0
@@ -64,7 +64,7 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	defer editor.Leave()
 
 	ended := make(chan error, 3)
-	go func() { ended <- sendFrames(open, socket, editor) }()
+	go func() { sendFrames(open, socket, editor); ended <- nil }()
 	go func() { ended <- keepAlive(open, socket, who, admit) }()
 	reading, stopReading := context.WithCancel(open)
 	done := make(chan struct{})
@@ -116,14 +116,13 @@ func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *li
 	}
 }
 
-// sendFrames ends without an error when the browser has gone or has fallen too far behind.
-func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor) error {
+// sendFrames ends when the browser has gone or has fallen too far behind.
+func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor) {
 	for frame := range editor.Frames(ctx) {
 		if socket.Write(ctx, websocket.MessageText, frame) != nil {
-			break
+			return
 		}
 	}
-	return nil
 }
 
 // keepAlive has a socket prove, again and again, that its browser is there and has the rights that it came with.

@@ -79,7 +79,7 @@ func (s *Service) missed(ctx context.Context, pageID string, recent []*State, ve
 	if err := checkVersion(recent, version); err != nil {
 		return nil, err
 	}
-	head, size := recent[len(recent)-1].Version, doc.SizeOf(recent[len(recent)-1].Page.Content)
+	head, size := recent[len(recent)-1].Version, recent[len(recent)-1].Page.ContentSize()
 	var commits []Commit
 	if version < head {
 		commits, err = s.readLog(ctx, pageID, version+1, head)

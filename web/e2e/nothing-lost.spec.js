@@ -77,7 +77,6 @@ test("unsent typing survives navigation, a reload, a closed tab, full storage an
     await ana.reload();
     await select(ana, "Second+", "end");
     await expect(alert(ana, "not saved").locator("pre")).toHaveText("orphan");
-    if (process.env.SHOT) await ana.screenshot({ path: "/tmp/sync-lost.png" });
     await ana.getByRole("button", { name: "Put back at the cursor" }).click();
     await stored(stet, id, "Second+ orphan", "One moved");
     await expect(alert(ana, "not saved")).toHaveCount(0);
@@ -134,7 +133,6 @@ test("typing outlasts a sign-out, and a server that has gone back to a backup", 
     await ana.getByLabel("Title").fill("Renamed");
     await signIn("Ana", "wrong");
     await expect(alert(ana, "signed out")).toContainText("password is wrong");
-    if (process.env.SHOT) await ana.screenshot({ path: "/tmp/sync-out.png" });
     await signIn("Mei");
     await expect(alert(ana, "signed out").getByLabel("Email")).toHaveValue("");
     await stored(stet, id, "One");

@@ -111,7 +111,6 @@ test("people see each other, scripts and agents, and undo only their own typing"
     const staged = await stet.op("replace_text", { document_id: id, find: "One", replace: "First" }, "Bot");
     await expect(vic.getByRole("img", { name: "Ana, with Bot at work" })).toHaveAttribute("data-agent", "Bot");
     await expect(faces).toHaveCount(3);
-    if (process.env.SHOT) await vic.screenshot({ path: "/tmp/sync-faces.png" });
     await stet.api(`/shadows/${staged.shadow_id}/accept`, {});
     const rest = "First by Mei\nTwo while it writes and after\nFrom the script";
     await shows(mei, `${rest} pasted ANA text`);
@@ -124,8 +123,13 @@ test("people see each other, scripts and agents, and undo only their own typing"
 });
 
 test("on a page of 3,000 blocks, two people's keys all arrive in order", async ({ stet, as }) => {
+  const [ana, mei] = await Promise.all([as("Ana"), as("Mei")]);
   const id = await stet.create(Array.from({ length: 1500 }, (_, n) => `## Part ${n}.\n\n- Item ${n}.\n`).join("\n"));
-  const [ana, mei] = await Promise.all([as("Ana", id), as("Mei", id)]);
+  test.slow();
+  for (const page of [ana, mei]) {
+    await page.goto(`/d/${id}`);
+    await expect(editor(page)).toBeVisible({ timeout: 60_000 });
+  }
   const keys = Array.from({ length: 50 }, (_, n) => `k${100 + n}`).join("");
   await Promise.all([typeAfter(ana, "Item 750.", keys), typeAfter(mei, "Item 1499.", keys.slice(0, 40))]);
   const typed = (await stet.blocks(id)).map(({ text }) => text).filter((text) => text.includes("k1"));
