@@ -82,8 +82,10 @@ export const referenceView: Draw = (node, editor) => {
     hide();
     if (!jump(editor, "footnote", label) && editor.isEditable) addNote(editor, label);
   };
-  dom.onkeydown = ({ key }) => {
-    if (key === "Enter") dom.click();
+  dom.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or the same key would press the note's way back
+    dom.click();
   };
   return { dom, destroy: hide, ...aroundContent(undefined, ".footnote-ref") };
 };
