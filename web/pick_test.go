@@ -28,8 +28,7 @@ func TestPickersFindByName(t *testing.T) {
 	for _, query := range []string{"%", "_", "über"} {
 		pages(query).WantText("Über").WantNoText("plan")
 	}
-	for _, query := range []string{"' OR 1=1 --", "\xff\x00"} {
-		pages(query).WantText("[]")
-	}
+	pages("' OR 1=1 --").WantText("[]")
+	browser.Get("/pick/pages?q=%ff").WantStatus(http.StatusBadRequest)
 	browser.Get("/pick/members?q=b").WantText(`"Bo"`).WantNoText(`"Ana"`)
 }
