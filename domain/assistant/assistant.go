@@ -1,5 +1,5 @@
-// Package assistant owns the built-in agent: it finds a request's intent, plans
-// operations, runs them through the executor, and records what happened as events.
+// Package assistant owns the built-in agent: it sends a request down the route for
+// its intent, runs operations through the executor, and records what happened as events.
 //
 // It may import any other package of the domain.
 package assistant
@@ -7,129 +7,134 @@ package assistant
 import (
 	"cmp"
 	"context"
-	"regexp"
-	"strings"
+	"errors"
 	"sync"
-	"time"
-	"unicode/utf8"
 
+	"stet/domain/assistant/intent"
+	"stet/domain/assistant/planner"
 	"stet/domain/fault"
 	"stet/domain/live"
+	"stet/domain/llm"
 	"stet/domain/ops"
 	"stet/domain/review"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
-// MaxRequest is the most characters in one message to the assistant.
-const MaxRequest = 32_000
+// DefaultContext is how many tokens a model is taken to hold, its reply included.
+const DefaultContext = 16_384
 
-var runID = regexp.MustCompile(`^[\w-]{0,80}$`)
+// maxWithModel is how many of one member's runs may be waiting on the model at once.
+const maxWithModel = 8
+
+// Parts are what the assistant works with.
+type Parts struct {
+	DB        *store.DB
+	Workspace *workspace.Service
+	Live      *live.Service
+	Review    *review.Service
+	Executor  *ops.Executor
+	Models    *llm.Service
+	Context   int // 0 means DefaultContext
+}
 
 // Service starts runs and lets them be followed.
 type Service struct {
-	db        *store.DB
-	workspace *workspace.Service
-	live      *live.Service
-	review    *review.Service
-	executor  *ops.Executor
+	parts   Parts
+	serving context.Context
 
-	mu      sync.Mutex
-	running map[string]*turn
-	done    sync.WaitGroup
+	mu       sync.Mutex
+	running  map[string]*turn
+	resuming sync.Mutex
+	done     sync.WaitGroup
 }
 
-// New makes the service.
-func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, reviews *review.Service, executor *ops.Executor) *Service {
-	return &Service{db: db, workspace: workspaces, live: pages, review: reviews, executor: executor, running: map[string]*turn{}}
-}
-
-// Request is a person's message with its context.
-type Request struct {
-	SessionID, RunID, MessageID string // the last two are made if empty
-	Text                        string
-	PageID                      string
-	Scope                       []string // nil for the whole page
-	Mode                        review.Mode
+// New makes the service. When serving ends, so does every wait for a model.
+func New(serving context.Context, parts Parts) *Service {
+	parts.Context = cmp.Or(parts.Context, DefaultContext)
+	go planner.Prepare()
+	return &Service{parts: parts, serving: serving, running: map[string]*turn{}}
 }
 
 // Start freezes a request's context and begins its run, which outlives ctx. It
 // returns the run's id. Sending a request again with the same ids starts nothing.
 func (s *Service) Start(ctx context.Context, person workspace.Caller, request Request) (string, error) {
-	began := time.Now()
-	if !person.MayAsk() {
-		return "", fault.New(fault.Forbidden, "an agent cannot start the assistant; call the operations yourself")
-	}
-	if err := request.check(); err != nil {
-		return "", err
-	}
-	self, err := s.workspace.Assistant(ctx, person)
+	t, err := s.newTurn(ctx, person, request)
 	if err != nil {
 		return "", err
 	}
-	t := &turn{Service: s, caller: person, began: began, grew: make(chan struct{})}
-	t.caller.Agent = self
-	t.run = request.newRun(t.caller)
-	if request.PageID != "" {
-		_, err := s.workspace.Page(ctx, person, request.PageID)
-		if err == nil {
-			t.page, err = s.live.Head(ctx, request.PageID)
-		}
-		if err != nil {
-			return "", err
-		}
+	found := intent.Find(request.Text, intent.Context{
+		Page: t.page != nil, Blank: t.page != nil && len(t.page.Page.Body()) == 0, Selection: request.Scope != nil, OtherPages: len(request.Extras.PageIDs) > 0,
+	})
+	if request.Route != "" {
+		found = intent.Intent{Kind: intent.Agent}
 	}
+	t.run.Intent, t.run.Route = string(found.Kind), found.Kind.Route()
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if request.RunID != "" {
-		if repeat, err := s.isRepeat(ctx, person, t.run); repeat || err != nil {
+		if repeat, err := s.isRepeat(ctx, t.run); repeat || err != nil {
 			return t.run.ID, err
 		}
 	}
-	t.asked = *t.run
-	s.running[t.run.ID] = t
-	s.done.Go(func() { t.work(context.WithoutCancel(ctx)) })
+	busy := 0
+	for _, other := range s.running {
+		if other.asked.Member.ID == person.Member.ID && other.asked.UsesModel() {
+			busy++
+		}
+	}
+	if t.run.UsesModel() && busy >= maxWithModel {
+		return "", fault.New(fault.RateLimited, "you have %d runs under way; wait for one to end, or stop it", busy)
+	}
+	s.launch(t, func(ctx context.Context) error { return t.answer(ctx, found) })
 	return t.run.ID, nil
 }
 
-func (s *Service) isRepeat(ctx context.Context, person workspace.Caller, run *review.Run) (bool, error) {
-	earlier, err := s.review.Run(ctx, person, run.ID)
+// launch is called with the lock held.
+func (s *Service) launch(t *turn, job func(context.Context) error) {
+	ctx, stop := context.WithCancelCause(s.serving)
+	t.asked, t.stop, s.running[t.run.ID] = *t.run, stop, t
+	s.done.Go(func() {
+		defer stop(nil)
+		t.work(ctx, job)
+	})
+}
+
+// isRepeat is called with the lock held.
+func (s *Service) isRepeat(ctx context.Context, run *review.Run) (bool, error) {
+	earlier, err := store.All(ctx, s.parts.DB, func(r *review.Run) []any { return []any{&r.Member.ID, &r.SessionID, &r.Request, &r.ParentID} },
+		`SELECT member_id, session_id, request, parent_id FROM runs WHERE id = ?`, run.ID)
 	if t := s.running[run.ID]; t != nil {
-		earlier, err = &t.asked, nil
+		earlier = append(earlier, t.asked)
 	}
-	switch {
-	case fault.Is(err, fault.NotFound):
-		return false, nil
-	case err == nil && (earlier.Member.ID != run.Member.ID || earlier.SessionID != run.SessionID || earlier.Request != run.Request):
-		err = fault.New(fault.InvalidRequest, "another run has the id %q; send a new runId", run.ID)
+	if err != nil || len(earlier) == 0 {
+		return false, err
 	}
-	return err == nil, err
+	if e := earlier[0]; e.Member.ID != run.Member.ID || e.SessionID != run.SessionID || e.Request != run.Request || e.ParentID != run.ParentID {
+		return false, fault.New(fault.InvalidRequest, "another run has the id %q; send a new runId", run.ID)
+	}
+	return true, nil
 }
 
-func (r Request) check() error {
-	switch {
-	case strings.TrimSpace(r.Text) == "":
-		return fault.New(fault.InvalidRequest, "the message is empty; say what to do")
-	case !utf8.ValidString(r.Text + r.SessionID + r.MessageID + strings.Join(r.Scope, "")):
-		return fault.New(fault.InvalidRequest, "the message is not valid UTF-8")
-	case utf8.RuneCountInString(r.Text) > MaxRequest:
-		return fault.New(fault.TooLarge, "a message holds at most %d characters; shorten it", MaxRequest)
-	case r.Mode != "" && r.Mode != review.ModeReview && r.Mode != review.ModeAuto:
-		return fault.New(fault.InvalidRequest, `mode must be "review" or "auto"`)
-	case !runID.MatchString(r.RunID):
-		return fault.New(fault.InvalidRequest, "runId must be up to 80 letters, digits, dashes or underscores")
-	case r.SessionID == "" || max(len(r.SessionID), len(r.MessageID)) > 200:
-		return fault.New(fault.InvalidRequest, "threadId and a message's id must have 1 to 200 characters")
+// Retry sends one of the caller's requests again, on the page as it is now.
+func (s *Service) Retry(ctx context.Context, person workspace.Caller, runID string) error {
+	p, err := s.progress(ctx, person, runID)
+	if err == nil {
+		_, err = s.Start(ctx, person, requestOf(p.run))
 	}
-	return nil
+	return err
 }
 
-func (r Request) newRun(caller workspace.Caller) *review.Run {
-	run := review.NewRun(caller)
-	run.ID, run.SessionID, run.MessageID = cmp.Or(r.RunID, run.ID), r.SessionID, cmp.Or(r.MessageID, run.MessageID)
-	run.Request, run.PageID, run.Scope, run.Mode = r.Text, r.PageID, r.Scope, cmp.Or(r.Mode, review.ModeReview)
-	return run
+var errStopped = errors.New("stopped by its person")
+
+// Stop ends one of the caller's runs, if it is waiting on the model. What it has staged stays for review.
+func (s *Service) Stop(ctx context.Context, person workspace.Caller, runID string) error {
+	p, err := s.progress(ctx, person, runID)
+	if p.turn != nil {
+		p.turn.stop(errStopped)
+	}
+	return err
 }
 
 // Wait returns once every run has ended.

@@ -5,83 +5,69 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-
-	"stet/domain/fault"
 	"stet/domain/review"
+	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
 // shownExchanges is how much of a conversation the panel shows.
 const shownExchanges = 20
 
-// Exchange is a request and what has come of it, as the chat shows it.
-type Exchange struct {
-	Run     review.Run
-	Cards   []Card
-	Reply   string // Markdown
-	Failure string
-	Ended   bool
+// panelPrefix sets the side panel's conversations apart from threads of the API.
+const panelPrefix = "panel-"
+
+// Conversation is the latest exchanges of one session, the oldest first.
+type Conversation struct {
+	ID        string
+	Exchanges []Exchange
 }
 
-// Card is a tool's result: a refusal, a shadow as it stands now, or neither if nothing had to change.
-type Card struct {
-	Refusal *fault.Error
-	Shadow  *review.Shadow
+// NewConversationID names a conversation that nobody has spoken in.
+func NewConversationID() string { return panelPrefix + store.NewID() }
+
+// Topic is a conversation in a list.
+type Topic struct {
+	ID, Request string // its first
+	At          store.Time
 }
 
-// Exchange returns one run as far as it has come.
-func (s *Service) Exchange(ctx context.Context, caller workspace.Caller, runID string) (Exchange, error) {
-	p, err := s.progress(ctx, caller, runID)
+// Topics lists the caller's conversations in the panel, the latest first.
+func (s *Service) Topics(ctx context.Context, caller workspace.Caller) ([]Topic, error) {
+	return store.All(ctx, s.parts.DB, func(t *Topic) []any { return []any{&t.ID, &t.Request, &t.At} }, `
+		SELECT session_id, (SELECT substr(request, 1, 200) FROM runs WHERE member_id = r.member_id AND session_id = r.session_id ORDER BY created_at LIMIT 1), max(created_at)
+		FROM runs r WHERE member_id = ? AND workspace_id = ? AND session_id LIKE ?
+		GROUP BY member_id, session_id ORDER BY 3 DESC LIMIT 50`, caller.Member.ID, caller.Workspace.ID, panelPrefix+"%")
+}
+
+// Current returns id or, if that is empty, the conversation in which the caller last spoke in the panel.
+func (s *Service) Current(ctx context.Context, caller workspace.Caller, id string) (string, error) {
+	if id != "" {
+		return id, nil
+	}
+	id, err := store.One(ctx, s.parts.DB, nil, store.Column[string],
+		`SELECT session_id FROM runs WHERE member_id = ? AND workspace_id = ? AND session_id LIKE ? ORDER BY created_at DESC LIMIT 1`,
+		caller.Member.ID, caller.Workspace.ID, panelPrefix+"%")
+	return cmp.Or(id, panelPrefix+caller.Member.ID), err
+}
+
+// Conversation returns one of the caller's conversations, or the current one.
+func (s *Service) Conversation(ctx context.Context, caller workspace.Caller, sessionID string) (Conversation, error) {
+	sessionID, err := s.Current(ctx, caller, sessionID)
 	if err != nil {
-		return Exchange{}, err
+		return Conversation{}, err
 	}
-	exchange := Exchange{Run: p.run}
-	for _, event := range p.events {
-		switch exchange.Ended = event.ends(); event.Type {
-		case textContent:
-			exchange.Reply += event.Delta
-		case runError:
-			exchange.Failure = event.Message
-		case toolResult:
-			card, err := s.card(ctx, caller, event)
-			if err != nil {
-				return Exchange{}, err
-			}
-			exchange.Cards = append(exchange.Cards, card)
-		}
-	}
-	return exchange, nil
-}
-
-func (s *Service) card(ctx context.Context, caller workspace.Caller, event Event) (card Card, err error) {
-	var result struct {
-		Error    *fault.Error `json:"error"`
-		ShadowID string       `json:"shadow_id"`
-	}
-	if err := json.Unmarshal([]byte(event.Content), &result); err != nil {
-		return card, err
-	}
-	if card.Refusal = result.Error; result.ShadowID != "" {
-		card.Shadow, err = s.review.Shadow(ctx, caller, result.ShadowID)
-	}
-	return card, err
-}
-
-// Conversation returns the latest exchanges of one of the caller's sessions, the oldest first.
-func (s *Service) Conversation(ctx context.Context, caller workspace.Caller, sessionID string) ([]Exchange, error) {
 	// Those under way are listed first: one that ends meanwhile is then in both lists, not in neither.
 	var runs []review.Run
 	s.mu.Lock()
 	for _, t := range s.running {
-		if t.caller.Workspace.ID == caller.Workspace.ID && t.asked.Member.ID == caller.Member.ID && t.asked.SessionID == sessionID {
+		if t.belongsTo(caller) && t.asked.SessionID == sessionID {
 			runs = append(runs, t.asked)
 		}
 	}
 	s.mu.Unlock()
-	stored, err := s.review.Session(ctx, caller, sessionID, shownExchanges)
+	stored, err := s.parts.Review.Session(ctx, caller, sessionID, shownExchanges)
 	if err != nil {
-		return nil, err
+		return Conversation{}, err
 	}
 	runs = append(runs, stored...)
 	slices.SortFunc(runs, func(a, b review.Run) int {
@@ -91,42 +77,8 @@ func (s *Service) Conversation(ctx context.Context, caller workspace.Caller, ses
 	exchanges := make([]Exchange, len(runs))
 	for i, run := range runs {
 		if exchanges[i], err = s.Exchange(ctx, caller, run.ID); err != nil {
-			return nil, err
+			return Conversation{}, err
 		}
 	}
-	return exchanges, nil
-}
-
-// Message is one message of a run.
-type Message struct {
-	ID      string `json:"id"`
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-// Facts is the record of any run, with its messages.
-type Facts struct {
-	*review.Facts `json:",embed"`
-	Messages      []Message `json:"messages"`
-}
-
-// Facts returns the record of a run.
-func (s *Service) Facts(ctx context.Context, caller workspace.Caller, runID string) (facts Facts, err error) {
-	if facts.Facts, err = s.review.Facts(ctx, caller, runID); err != nil || !facts.ByAssistant() {
-		return facts, err
-	}
-	p, err := s.progress(ctx, caller, runID)
-	facts.Messages = []Message{{facts.MessageID, "user", facts.Request}}
-	for _, event := range p.events {
-		last := &facts.Messages[len(facts.Messages)-1]
-		switch {
-		case event.Type == toolResult:
-			facts.Messages = append(facts.Messages, Message{event.MessageID, "tool", event.Content})
-		case event.Type == textContent && last.ID == event.MessageID:
-			last.Content += event.Delta
-		case event.Type == textContent:
-			facts.Messages = append(facts.Messages, Message{event.MessageID, "assistant", event.Delta})
-		}
-	}
-	return facts, err
+	return Conversation{sessionID, exchanges}, nil
 }

@@ -1,94 +1,80 @@
 package assistant
 
 import (
-	"context"
-	"iter"
+	"strings"
 
 	"stet/domain/fault"
-	"stet/domain/review"
-	"stet/domain/store"
-	"stet/domain/workspace"
 )
 
 // Event is one thing that happened in a run, in the form of AG-UI 1.0. The
 // API's stream and the browser's cards are two renderings of a run's events.
 type Event struct {
-	Type      string     `json:"type"`
-	Timestamp int64      `json:"timestamp"`
-	ThreadID  string     `json:"threadId,omitzero"`
-	RunID     string     `json:"runId,omitzero"`
-	MessageID string     `json:"messageId,omitzero"`
-	Role      string     `json:"role,omitzero"`
-	CallID    string     `json:"toolCallId,omitzero"`
-	CallName  string     `json:"toolCallName,omitzero"`
-	Delta     string     `json:"delta,omitzero"`
-	Content   string     `json:"content,omitzero"`
-	Message   string     `json:"message,omitzero"`
-	Code      fault.Code `json:"code,omitzero"`
+	Type        string     `json:"type"`
+	Timestamp   int64      `json:"timestamp"`
+	ThreadID    string     `json:"threadId,omitzero"`
+	RunID       string     `json:"runId,omitzero"`
+	ParentRunID string     `json:"parentRunId,omitzero"`
+	MessageID   string     `json:"messageId,omitzero"`
+	Role        string     `json:"role,omitzero"`
+	CallID      string     `json:"toolCallId,omitzero"`
+	CallName    string     `json:"toolCallName,omitzero"`
+	Delta       string     `json:"delta,omitzero"`
+	Content     string     `json:"content,omitzero"`
+	Message     string     `json:"message,omitzero"`
+	Code        fault.Code `json:"code,omitzero"`
+	Gist        Gist       `json:"metadata,omitzero"`
+	Outcome     *Outcome   `json:"outcome,omitzero"`
 }
 
-// The types of event that are read back.
+// Gist is what a card needs of a tool's result.
+type Gist struct {
+	Title   string       `json:"title,omitzero"` // of the page
+	Count   int          `json:"count,omitzero"` // of its changes, blocks or pages
+	Refusal *fault.Error `json:"error,omitzero"`
+}
+
+// Outcome says why a run finished, if its work is not simply done.
+type Outcome struct {
+	Type       string      `json:"type"`
+	Interrupts []Interrupt `json:"interrupts,omitempty"`
+}
+
+// Interrupt asks for a person's decision. Its id is that of the shadow.
+type Interrupt struct {
+	ID      string `json:"id"`
+	Reason  string `json:"reason"`
+	CallID  string `json:"toolCallId"`
+	Message string `json:"message"`
+}
+
+// The types of event and outcome that are read back.
 const (
+	runStarted  = "RUN_STARTED"
+	toolStart   = "TOOL_CALL_START"
+	toolArgs    = "TOOL_CALL_ARGS"
 	toolResult  = "TOOL_CALL_RESULT"
 	textContent = "TEXT_MESSAGE_CONTENT"
 	runFinished = "RUN_FINISHED"
 	runError    = "RUN_ERROR"
+	cancelled   = "cancelled"
 )
 
 func (e Event) ends() bool { return e.Type == runFinished || e.Type == runError }
 
 var interrupted = Event{Type: runError, Message: "The server stopped before this run had ended.", Code: "interrupted"}
 
-// progress is a run as far as it has come.
-type progress struct {
-	run    review.Run
-	events []Event
-	grew   <-chan struct{} // closed when there is more; nil once it has ended
-}
-
-func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID string) (progress, error) {
-	s.mu.Lock()
-	t := s.running[runID]
-	s.mu.Unlock()
-	if t != nil && t.caller.Workspace.ID == caller.Workspace.ID {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if len(t.events) == 0 || !t.events[len(t.events)-1].ends() || t.unsaved {
-			return progress{t.asked, t.events, t.grew}, nil
+// joinText makes one event of the pieces in which a message was streamed.
+func joinText(events []Event) (joined []Event) {
+	for len(events) > 0 {
+		event := events[0]
+		if events = events[1:]; event.Type == textContent {
+			var text strings.Builder
+			for text.WriteString(event.Delta); len(events) > 0 && events[0].Type == textContent; events = events[1:] {
+				text.WriteString(events[0].Delta)
+			}
+			event.Delta = text.String()
 		}
+		joined = append(joined, event)
 	}
-	run, err := s.review.Run(ctx, caller, runID)
-	if err != nil {
-		return progress{}, err
-	}
-	events, err := store.All(ctx, s.db, func(e *Event) []any { return []any{store.JSON(e)} },
-		`SELECT event FROM run_events WHERE run_id = ? ORDER BY position`, runID)
-	if len(events) == 0 && run.ByAssistant() {
-		events = []Event{interrupted}
-	}
-	return progress{run: *run, events: events}, err
-}
-
-// Follow yields a run's events from its first, in as many parts as they come in, until it has ended.
-func (s *Service) Follow(ctx context.Context, caller workspace.Caller, runID string) iter.Seq2[[]Event, error] {
-	return func(yield func([]Event, error) bool) {
-		for sent := 0; ; {
-			p, err := s.progress(ctx, caller, runID)
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if len(p.events) > sent && !yield(p.events[sent:], nil) {
-				return
-			}
-			if sent = len(p.events); p.grew == nil || sent > 0 && p.events[sent-1].ends() {
-				return
-			}
-			select {
-			case <-p.grew:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}
+	return joined
 }

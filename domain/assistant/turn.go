@@ -2,6 +2,7 @@ package assistant
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -9,48 +10,56 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"stet/domain/fault"
-	"stet/domain/live"
-	"stet/domain/ops"
+	"stet/domain/llm"
 	"stet/domain/review"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
-// unsavedLife is how long a run that could not be stored can still be followed to its error.
-const unsavedLife = time.Minute
+const (
+	maxTime = 10 * time.Minute
+	// unsavedLife is how long a run that could not be stored can still be followed to its error.
+	unsavedLife = time.Minute
+)
+
+var errTooSlow = fault.New(fault.TooLarge, "the run took more than %v minutes and was stopped; ask for less at once", maxTime.Minutes())
 
 // turn is a run while it is going on.
 type turn struct {
 	*Service
-	caller workspace.Caller
-	run    *review.Run
-	asked  review.Run  // the run as it began, for others to read while run changes
-	page   *live.State // as it was when the request was sent
-	began  time.Time
+	Parts
+	caller  workspace.Caller
+	run     *review.Run
+	asked   review.Run // the run as it began, for others to read while run changes
+	page    *frozen    // the open one, or nil
+	pages   []*frozen  // with those that were added
+	earlier []llm.Message
+	began   time.Time
+	stop    context.CancelCauseFunc
+	model   *llm.Model
+	pause   *pause // set if the run ends by waiting for a person
 
 	mu      sync.Mutex
 	events  []Event
 	grew    chan struct{}
+	saved   int // how many of the events are on disk
 	unsaved bool
 }
 
-func (t *turn) work(ctx context.Context) {
-	last := Event{Type: runFinished, ThreadID: t.run.SessionID, RunID: t.run.ID}
-	t.emit(Event{Type: "RUN_STARTED", ThreadID: t.run.SessionID, RunID: t.run.ID})
-	failed := Event{Type: runError, Message: "The server failed, and its log says why.", Code: "internal"}
-	if err := t.answer(ctx); err != nil {
-		slog.Error("a run failed", "run", t.run.ID, "error", err)
-		last = failed
-	}
+var failed = Event{Type: runError, Message: "The server failed, and its log says why.", Code: "internal"}
+
+func (t *turn) work(ctx context.Context, job func(context.Context) error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, errTooSlow)
+	defer cancel()
+	t.emit(Event{Type: runStarted, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.ParentID})
+	last := t.ending(ctx, recovering(ctx, job))
 	t.run.TotalMS = since(t.began)
 	last.Timestamp = int64(store.Now())
 
 	// The end is announced only once the whole run is on disk.
 	linger := time.Duration(0)
-	if err := t.db.Write(ctx, func(tx *store.Tx) error { return t.save(tx, append(slices.Clip(t.events), last)) }); err != nil {
+	if err := t.DB.Write(context.WithoutCancel(ctx), t.saver(last)); err != nil {
 		slog.Error("a run could not be stored", "run", t.run.ID, "error", err)
 		t.mu.Lock()
 		t.unsaved, last, linger = true, failed, unsavedLife
@@ -64,77 +73,57 @@ func (t *turn) work(ctx context.Context) {
 	})
 }
 
-func (t *turn) save(tx *store.Tx, events []Event) error {
-	if err := t.run.Save(tx); err != nil {
-		return err
-	}
-	for position, event := range events {
-		if err := tx.Exec(`INSERT INTO run_events VALUES (?, ?, ?)`, t.run.ID, position, store.JSON(event)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *turn) answer(ctx context.Context) (err error) {
+func recovering(ctx context.Context, job func(context.Context) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	clauses := parse(t.run.Request)
-	t.run.Intent, t.run.Route = "direct_block_ops", "local_rule"
-	switch {
-	case clauses == nil:
-		t.run.Intent = "unsupported"
-		t.say(wording(t.run.Request).unsupported)
-		return nil
-	case t.page == nil:
-		t.run.Intent = "unsupported"
-		t.say(wording(t.run.Request).noPage)
-		return nil
-	}
-	began := time.Now()
-	defer func() { t.run.ApplyMS = since(began) }()
-	calls, missed, err := plan(t.page.Page, t.run.Scope, clauses)
-	if err != nil {
-		return t.call(ops.NewCall("find_text", map[string]string{"document_id": t.run.PageID, "text": missed}), func() (any, error) { return nil, err })
-	}
-	call := ops.NewCall("batch_ops", ops.Batch{Ops: calls})
-	if len(calls) == 1 {
-		call = calls[0]
-	}
-	call.Set("document_id", t.run.PageID)
-	call.Set("base_version", t.page.Version)
-	return t.call(call, func() (any, error) { return t.executor.Execute(ctx, t.caller, call, t.run) })
+	return job(ctx)
 }
 
-// call reports a tool call and its result. A refusal is a result too.
-func (t *turn) call(call ops.Call, run func() (any, error)) error {
-	id := store.NewID()
-	arguments, err := json.Marshal(call.Params, json.Deterministic(true))
-	if err != nil {
-		return err
+func (t *turn) ending(ctx context.Context, err error) Event {
+	last := Event{Type: runFinished, ThreadID: t.run.SessionID, RunID: t.run.ID}
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
 	}
-	t.emit(Event{Type: "TOOL_CALL_START", CallID: id, CallName: call.Operation},
-		Event{Type: "TOOL_CALL_ARGS", CallID: id, Delta: string(arguments)}, Event{Type: "TOOL_CALL_END", CallID: id})
-	result, err := run()
-	if refusal := fault.From(err); refusal != nil {
-		result = map[string]any{"error": refusal}
-	} else if err != nil {
-		return err
+	switch refusal := fault.From(err); {
+	case errors.Is(err, errStopped):
+		last.Outcome = &Outcome{Type: cancelled}
+	case errors.Is(err, context.Canceled):
+		return interrupted
+	case refusal != nil:
+		return Event{Type: runError, Message: refusal.Message, Code: refusal.Code}
+	case err != nil:
+		slog.Error("a run failed", "run", t.run.ID, "error", err)
+		return failed
+	case t.pause != nil:
+		last.Outcome = &Outcome{Type: "interrupt", Interrupts: []Interrupt{t.pause.interrupt()}}
 	}
-	content, err := json.Marshal(result)
-	if err == nil {
-		t.emit(Event{Type: toolResult, MessageID: store.NewID(), CallID: id, Role: "tool", Content: string(content)})
-	}
-	return err
+	return last
 }
 
-func (t *turn) say(text string) {
-	id := store.NewID()
-	t.emit(Event{Type: "TEXT_MESSAGE_START", MessageID: id, Role: "assistant"},
-		Event{Type: textContent, MessageID: id, Delta: text}, Event{Type: "TEXT_MESSAGE_END", MessageID: id})
+// checkpoint has what has happened so far stored, so that a crash leaves it in the conversation. Nobody waits for that.
+func (t *turn) checkpoint() { t.DB.Later(t.saver()) }
+
+// saver returns a write of the run as it stands, with the events that are not yet stored.
+func (t *turn) saver(last ...Event) func(*store.Tx) error {
+	run, from, events, pause := *t.run, t.saved, append(slices.Clone(t.events[t.saved:]), last...), t.pause
+	t.saved = len(t.events)
+	return func(tx *store.Tx) error {
+		if err := run.Save(tx); err != nil {
+			return err
+		}
+		for i, event := range joinText(events) {
+			if err := tx.Exec(`INSERT INTO run_events VALUES (?, ?, ?)`, run.ID, from+i, store.JSON(event)); err != nil {
+				return err
+			}
+		}
+		if pause == nil || len(last) == 0 || last[0].Type != runFinished {
+			return nil
+		}
+		return tx.Exec(`INSERT INTO run_pauses VALUES (?, ?, ?, '')`, run.ID, pause.ShadowID, store.JSON(pause))
+	}
 }
 
 func (t *turn) emit(events ...Event) {

@@ -27,17 +27,29 @@ type Run struct {
 	Request   string           `json:"request"`
 	PageID    string           `json:"document_id"`
 	// Scope is frozen when the run starts. nil allows every block, and an empty list none.
-	Scope     []string   `json:"allowed_block_ids,omitzero"`
-	Mode      Mode       `json:"mode"`
-	Intent    string     `json:"intent"`
-	Route     string     `json:"route"`
-	Model     string     `json:"model"`
-	ModelMS   float64    `json:"model_ms"`
-	ApplyMS   float64    `json:"apply_ms"`
-	TotalMS   float64    `json:"total_ms"`
-	CreatedAt store.Time `json:"created_at"`
+	Scope        []string   `json:"allowed_block_ids,omitzero"`
+	Mode         Mode       `json:"mode"`
+	Intent       string     `json:"intent"`
+	Route        string     `json:"route"`
+	Model        string     `json:"model"`
+	ModelCalls   int        `json:"model_calls"`
+	InputTokens  int        `json:"input_tokens"`
+	OutputTokens int        `json:"output_tokens"`
+	ModelMS      float64    `json:"model_ms"`
+	ApplyMS      float64    `json:"apply_ms"`
+	TotalMS      float64    `json:"total_ms"`
+	CreatedAt    store.Time `json:"created_at"`
+	// ParentID is the run that this one goes on from, after a person's decision.
+	ParentID string `json:"parent_run_id,omitzero"`
+	Extras   Extras `json:"-"`
 
 	workspaceID, tokenID string
+}
+
+// Extras is what came with a request beside its page and scope. Only its member sees it.
+type Extras struct {
+	PageIDs  []string `json:"page_ids,omitempty"`
+	Selected string   `json:"selected,omitempty"` // the selected words, if they are within one block
 }
 
 // NewRun begins a run of the calling agent. It is stored with its first change, or by Save.
@@ -52,14 +64,19 @@ func NewRun(caller workspace.Caller) *Run {
 // ByAssistant tells the built-in assistant's runs from those of agents with a token.
 func (r *Run) ByAssistant() bool { return r.tokenID == "" }
 
+// UsesModel reports whether the run's route is one that calls a model.
+func (r *Run) UsesModel() bool { return r.Route != "local_rule" }
+
 // Save stores the run, or what has been learnt of it since.
 func (r *Run) Save(tx *store.Tx) error {
 	saved, err := tx.Affect(`
-		INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET model_ms = excluded.model_ms, apply_ms = excluded.apply_ms, total_ms = excluded.total_ms
+		INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (id) DO UPDATE SET mode = excluded.mode, model = excluded.model, model_ms = excluded.model_ms, apply_ms = excluded.apply_ms,
+			total_ms = excluded.total_ms, model_calls = excluded.model_calls, input_tokens = excluded.input_tokens, output_tokens = excluded.output_tokens
 		WHERE runs.member_id = excluded.member_id AND runs.created_at = excluded.created_at`,
 		r.ID, r.workspaceID, r.Member.ID, r.Agent, r.tokenID, r.SessionID, r.MessageID, r.Request, r.PageID, store.JSON(r.Scope),
-		r.Mode, r.Intent, r.Route, r.Model, r.ModelMS, r.ApplyMS, r.TotalMS, r.CreatedAt)
+		r.Mode, r.Intent, r.Route, r.Model, r.ModelMS, r.ApplyMS, r.TotalMS, r.CreatedAt,
+		r.ModelCalls, r.InputTokens, r.OutputTokens, r.ParentID, store.JSON(r.Extras))
 	if err == nil && saved == 0 {
 		return fault.New(fault.InvalidRequest, "another run has the id %q; send a new runId", r.ID)
 	}
@@ -68,20 +85,21 @@ func (r *Run) Save(tx *store.Tx) error {
 
 const selectRuns = `
 	SELECT runs.id, workspace_id, member_id, email, name, agent, token_id, session_id, message_id, request, page_id, scope,
-		mode, intent, route, model, model_ms, apply_ms, total_ms, runs.created_at
+		mode, intent, route, model, model_ms, apply_ms, total_ms, runs.created_at, model_calls, input_tokens, output_tokens, parent_id, extras
 	FROM runs JOIN members ON members.id = member_id WHERE workspace_id = ? `
 
 func runColumns(r *Run) []any {
 	return []any{
 		&r.ID, &r.workspaceID, &r.Member.ID, &r.Member.Email, &r.Member.Name, &r.Agent, &r.tokenID, &r.SessionID, &r.MessageID,
 		&r.Request, &r.PageID, store.JSON(&r.Scope), &r.Mode, &r.Intent, &r.Route, &r.Model, &r.ModelMS, &r.ApplyMS, &r.TotalMS, &r.CreatedAt,
+		&r.ModelCalls, &r.InputTokens, &r.OutputTokens, &r.ParentID, store.JSON(&r.Extras),
 	}
 }
 
-// Run returns a run of the caller's workspace.
+// Run returns a run of the caller's workspace. One that proposed nothing is no reviewer's business, and only its member finds it.
 func (s *Service) Run(ctx context.Context, caller workspace.Caller, id string) (*Run, error) {
 	run, err := store.One(ctx, s.db, fault.New(fault.NotFound, "there is no run with the id %.40q", id), runColumns,
-		selectRuns+`AND runs.id = ?`, caller.Workspace.ID, id)
+		selectRuns+`AND runs.id = ? AND (member_id = ? OR EXISTS (SELECT 1 FROM shadows WHERE run_id = runs.id))`, caller.Workspace.ID, id, caller.Member.ID)
 	return &run, err
 }
 

@@ -2,17 +2,15 @@ package review
 
 import (
 	"context"
-	"slices"
 	"time"
 
-	"stet/domain/doc"
 	"stet/domain/live"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
 // Write lets an agent add to its shadow, and stores that with the audit record.
-// In mode auto its changes to blocks are accepted in the same transaction.
+// In mode auto its changes to blocks are accepted in the same transaction, unless it has more to add.
 // propose may run again if a person decides on the shadow meanwhile.
 func (s *Service) Write(ctx context.Context, caller workspace.Caller, target Target, operation string, propose func(*Stage) error) (stage *Stage, err error) {
 	err = retrying(func() error {
@@ -63,8 +61,8 @@ func (s *Service) keep(ctx context.Context, tx *live.Tx, caller workspace.Caller
 		if more {
 			shadow.generatingUntil = store.Now().Add(generatingLife)
 		}
-		if shadow.Run.Mode == ModeAuto && stage.Head != nil {
-			if err := s.acceptBlocks(ctx, tx, caller, shadow, stage.harmless()); err != nil {
+		if shadow.Run.Mode == ModeAuto && stage.Head != nil && !more {
+			if err := s.acceptHarmless(ctx, tx, caller, shadow); err != nil {
 				return err
 			}
 			stage.Head = tx.Head(stage.pageID)
@@ -78,36 +76,6 @@ func (s *Service) keep(ctx context.Context, tx *live.Tx, caller workspace.Caller
 
 // HasShadow reports whether Write leaves a shadow behind. A first write that changes nothing does not.
 func (st *Stage) HasShadow() bool { return st.changed || st.Shadow.revision > 0 }
-
-// harmless returns the changes that may go unseen in mode auto. One that brings
-// in an image may not: loading it would tell its address to a stranger.
-func (st *Stage) harmless() []*Change {
-	if len(st.Shadow.proposals) == 0 {
-		return nil
-	}
-	latest := st.Shadow.proposals[len(st.Shadow.proposals)-1]
-	return filter(st.Shadow.Undecided(), func(c *Change) bool {
-		if c.proposalID != latest.id || latest.pair == nil {
-			return false
-		}
-		before, after := latest.pair.Sides(c.inPair())
-		known := imageSources(nil, before)
-		return !slices.ContainsFunc(imageSources(nil, after), func(src string) bool { return !slices.Contains(known, src) })
-	})
-}
-
-func imageSources(sources []string, n *doc.Node) []string {
-	if n == nil {
-		return sources
-	}
-	if n.Type == doc.Image || n.Type == doc.InlineImage {
-		sources = append(sources, n.Str("src"))
-	}
-	for _, child := range n.Content {
-		sources = imageSources(sources, child)
-	}
-	return sources
-}
 
 // Complete ends the generating of an agent's own shadow.
 func (s *Service) Complete(ctx context.Context, caller workspace.Caller, shadowID string) (shadow *Shadow, err error) {

@@ -136,7 +136,12 @@ CREATE TABLE runs (
   model_ms REAL NOT NULL,
   apply_ms REAL NOT NULL,
   total_ms REAL NOT NULL,
-  created_at INTEGER NOT NULL
+  created_at INTEGER NOT NULL,
+  model_calls INTEGER NOT NULL,
+  input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL,
+  parent_id TEXT NOT NULL, -- the run that it goes on from, or empty
+  extras TEXT NOT NULL
 ) STRICT;
 CREATE INDEX runs_by_session ON runs (member_id, session_id, created_at);
 
@@ -145,6 +150,14 @@ CREATE TABLE run_events (
   position INTEGER NOT NULL,
   event TEXT NOT NULL,
   PRIMARY KEY (run_id, position)
+) STRICT;
+
+-- A run that has stopped for a person's decision on a shadow.
+CREATE TABLE run_pauses (
+  run_id TEXT PRIMARY KEY REFERENCES runs,
+  shadow_id TEXT NOT NULL UNIQUE,
+  state TEXT NOT NULL,
+  resumed_by TEXT NOT NULL -- the run that went on from it, or empty
 ) STRICT;
 
 CREATE TABLE shadows (

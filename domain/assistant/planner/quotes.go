@@ -1,4 +1,4 @@
-package assistant
+package planner
 
 import (
 	"strings"
@@ -67,4 +67,10 @@ func readQuote(opening rune, rest string) (quote string, length int, ok bool) {
 		}
 	}
 	return "", 0, false
+}
+
+// Unquoted returns a request's own words, in lower case and without what it quotes.
+func Unquoted(request string) string {
+	skeleton, _ := splitQuotes(request)
+	return strings.ReplaceAll(skeleton, slot, " _ ")
 }

@@ -1,0 +1,81 @@
+package assistant
+
+import (
+	"context"
+	"iter"
+
+	"stet/domain/fault"
+	"stet/domain/review"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// progress is a run as far as it has come.
+type progress struct {
+	run    review.Run
+	events []Event
+	turn   *turn // nil once it is stored
+}
+
+func (p progress) ended() bool { return len(p.events) > 0 && p.events[len(p.events)-1].ends() }
+
+// progress finds one of the caller's own runs. What is said in a run is for its member alone.
+func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID string) (progress, error) {
+	if !caller.MayAsk() {
+		return progress{}, errNotAPerson
+	}
+	s.mu.Lock()
+	t := s.running[runID]
+	s.mu.Unlock()
+	if t != nil && t.belongsTo(caller) {
+		t.mu.Lock()
+		p, unsaved := progress{t.asked, t.events, t}, t.unsaved
+		t.mu.Unlock()
+		if !p.ended() || unsaved {
+			return p, nil
+		}
+	}
+	run, err := s.parts.Review.Run(ctx, caller, runID)
+	if err != nil {
+		return progress{}, err
+	}
+	if run.Member.ID != caller.Member.ID || !run.ByAssistant() {
+		return progress{}, fault.New(fault.NotFound, "run %s is not in a conversation of yours", runID)
+	}
+	p := progress{run: *run}
+	p.events, err = store.All(ctx, s.parts.DB, func(e *Event) []any { return []any{store.JSON(e)} },
+		`SELECT event FROM run_events WHERE run_id = ? ORDER BY position`, runID)
+	if !p.ended() {
+		p.events = append(p.events, interrupted)
+	}
+	return p, err
+}
+
+func (t *turn) belongsTo(caller workspace.Caller) bool {
+	return t.caller.Workspace.ID == caller.Workspace.ID && t.caller.Member.ID == caller.Member.ID
+}
+
+// Follow yields a run's events from its first, in as many parts as they come in, until it has ended.
+func (s *Service) Follow(ctx context.Context, caller workspace.Caller, runID string) iter.Seq2[[]Event, error] {
+	return func(yield func([]Event, error) bool) {
+		p, err := s.progress(ctx, caller, runID)
+		if p.turn == nil {
+			yield(p.events, err)
+			return
+		}
+		for sent := 0; ; sent = len(p.events) {
+			p.turn.mu.Lock()
+			grew := p.turn.grew
+			p.events = p.turn.events
+			p.turn.mu.Unlock()
+			if len(p.events) > sent && !yield(p.events[sent:], nil) || p.ended() {
+				return
+			}
+			select {
+			case <-grew:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}

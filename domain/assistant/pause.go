@@ -1,0 +1,131 @@
+package assistant
+
+import (
+	"context"
+	"fmt"
+
+	"stet/domain/fault"
+	"stet/domain/ops"
+	"stet/domain/review"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// pause is a run that has ended to wait for a decision on a shadow. It is stored, so it outlasts a restart.
+type pause struct {
+	ShadowID  string `json:"shadow_id"`
+	CallID    string `json:"call_id"`
+	Operation string `json:"operation"`
+	Title     string `json:"title"`
+	Agent     *agent `json:"agent,omitzero"` // nil if nothing is left to do afterwards
+
+	runID, resumedBy string
+}
+
+func (p *pause) confirms() bool { return p.Operation != waitForReview }
+
+func (p *pause) interrupt() Interrupt {
+	if p.confirms() {
+		return Interrupt{p.ShadowID, "tool_call", p.CallID, fmt.Sprintf("Confirm %s for %q?", p.Operation, p.Title)}
+	}
+	return Interrupt{p.ShadowID, "review", p.CallID, "Review the staged changes, then resume."}
+}
+
+// Answer is a person's reply to an interrupt.
+type Answer struct {
+	SessionID, RunID string // the run's is made if empty
+	InterruptID      string
+	Approved         bool // to confirm, or to go on after a review
+}
+
+// Resume settles an interrupt from what was stored, and begins the run that goes on from it.
+// It returns that run's id. A second answer changes nothing, and gets the first one's run.
+func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer Answer) (string, error) {
+	s.resuming.Lock()
+	defer s.resuming.Unlock()
+	ctx = context.WithoutCancel(ctx)
+	unknown := fault.New(fault.NotFound, "this thread has no interrupt with the id %.40q", answer.InterruptID)
+	p, err := store.One(ctx, s.parts.DB, unknown, func(p *pause) []any { return []any{store.JSON(p), &p.runID, &p.resumedBy} },
+		`SELECT state, run_id, resumed_by FROM run_pauses WHERE shadow_id = ?`, answer.InterruptID)
+	if err != nil {
+		return "", err
+	}
+	paused, err := s.progress(ctx, person, p.runID)
+	switch {
+	case fault.Is(err, fault.NotFound) || err == nil && paused.run.SessionID != answer.SessionID:
+		return "", unknown
+	case err != nil || p.resumedBy != "":
+		return p.resumedBy, err
+	}
+	// The pages are not frozen again: the agent has its own record of them, and the decision may delete one.
+	request := requestOf(paused.run)
+	request.RunID, request.PageID, request.Extras = answer.RunID, "", review.Extras{}
+	t, err := s.newTurn(ctx, person, request)
+	if err != nil {
+		return "", err
+	}
+	t.run.ParentID, t.run.PageID, t.run.Extras, t.run.Intent, t.run.Route = p.runID, paused.run.PageID, paused.run.Extras, paused.run.Intent, paused.run.Route
+	s.mu.Lock()
+	_, err = s.isRepeat(ctx, t.run)
+	s.mu.Unlock()
+	if err != nil {
+		return "", err
+	}
+	reply, err := readReply(t.settle(ctx, person, &p, answer.Approved))
+	if err != nil {
+		return "", err
+	}
+	// Settling twice is harmless, so a crash before this write loses nothing.
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err = s.parts.DB.Write(ctx, func(tx *store.Tx) error {
+		if err := t.run.Save(tx); err != nil {
+			return err
+		}
+		return tx.Exec(`UPDATE run_pauses SET resumed_by = ? WHERE run_id = ?`, t.run.ID, p.runID)
+	})
+	if err == nil {
+		s.launch(t, func(ctx context.Context) error { return t.goOn(ctx, &p, reply, answer.Approved) })
+	}
+	return t.run.ID, err
+}
+
+// settle makes the person's decision, if none has been made elsewhere, and reads back what stands.
+func (t *turn) settle(ctx context.Context, person workspace.Caller, p *pause, approved bool) (any, error) {
+	if !p.confirms() {
+		return t.Review.Shadow(ctx, person, p.ShadowID)
+	}
+	decide := t.Review.Reject
+	if approved {
+		decide = t.Review.Accept
+	}
+	shadow, err := decide(ctx, person, p.ShadowID, review.Verdict{})
+	if fault.Is(err, fault.ShadowClosed) {
+		shadow, err = t.Review.Shadow(ctx, person, p.ShadowID)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := &ops.Result{
+		DocumentID: shadow.Changes[0].PageID, Title: p.Title, Changes: shadow.Changes, RequiresReview: shadow.IsOpen(), ShadowID: shadow.ID, RunID: p.runID,
+	}
+	if page, err := t.freeze(ctx, result.DocumentID); err == nil {
+		result.Title, result.Version = page.title, page.Version
+	}
+	return result, nil
+}
+
+func (t *turn) goOn(ctx context.Context, p *pause, reply toolReply, approved bool) error {
+	t.report(p.CallID, reply)
+	if p.confirms() {
+		approved = reply.Error == nil && reply.Changes[0].Status == string(review.Accepted)
+	}
+	if p.Agent == nil || !approved {
+		return nil
+	}
+	if err := t.connect(ctx); err != nil {
+		return err
+	}
+	p.Agent.answer(reply.brief(), false)
+	return t.runAgent(ctx, p.Agent)
+}
