@@ -28,7 +28,7 @@ func (h *Handlers) show(c echo.Context, view views.View) (err error) {
 	if frame.Navigation, err = h.navigation(c, view.PageID, nil, true); err != nil {
 		return err
 	}
-	if frame.Conversation, err = h.Assistant.Conversation(ctx(c), caller(c), panelSession(c)); err != nil {
+	if frame.Conversation, err = h.Assistant.Conversation(ctx(c), caller(c), ""); err != nil {
 		return err
 	}
 	return render(c, views.Workspace(frame, view))

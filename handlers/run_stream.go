@@ -2,11 +2,15 @@ package handlers
 
 import (
 	"bytes"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"stet/views"
 )
+
+// frameTime spaces out the frames of a reply, each of which holds all of it so far.
+const frameTime = 50 * time.Millisecond
 
 // StreamRun sends a run's exchange again each time more has happened in it.
 func (h *Handlers) StreamRun(c echo.Context) error {
@@ -24,6 +28,12 @@ func (h *Handlers) StreamRun(c echo.Context) error {
 		}
 		if err := sendEvent(c, "", fragment.Bytes()); err != nil {
 			return err
+		}
+		if exchange.Ended {
+			break
+		}
+		if exchange.Run.UsesModel() {
+			time.Sleep(frameTime)
 		}
 	}
 	return sendEvent(c, "ended", nil)

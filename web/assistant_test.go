@@ -11,7 +11,13 @@ import (
 	"stet/domain/workspace"
 )
 
-type event struct{ Type, RunID, Content, Delta, ToolCallName string }
+type event struct {
+	Type, RunID, Content, Delta, ToolCallName, Code, Message string
+	Outcome struct {
+		Type string
+		Interrupts []struct{ ID, Reason string }
+	}
+}
 
 // answer is a run's stream.
 type answer struct {
@@ -25,16 +31,43 @@ func (s *site) Ask(c *client, page, text string, props P) answer {
 	s.t.Helper()
 	forwarded := P{"document_id": page}
 	maps.Copy(forwarded, props)
+	return s.Run(c, P{"forwardedProps": forwarded, "messages": []P{{"id": "m1", "role": "user", "content": text}}})
+}
+
+// Resume answers the interrupt that a run ended with.
+func (s *site) Resume(c *client, paused answer, approved bool) answer {
+	s.t.Helper()
+	return s.Run(c, P{"resume": []P{{"interruptId": paused.last().Outcome.Interrupts[0].ID, "status": "resolved", "payload": P{"approved": approved}}}})
+}
+
+func (a answer) last() event { return a.events[len(a.events)-1] }
+
+// deltas joins what the events of one type streamed.
+func (a answer) deltas(kind string) (text string) {
+	for _, e := range a.events {
+		if e.Type == kind {
+			text += e.Delta
+		}
+	}
+	return text
+}
+
+func (a answer) said() string { return a.deltas("TEXT_MESSAGE_CONTENT") }
+
+func (s *site) Run(c *client, input P) answer {
+	s.t.Helper()
 	a := answer{runID: store.NewID()}
-	a.reply = c.Post("/api/v1/runs", P{
-		"threadId": "thread", "runId": a.runID, "forwardedProps": forwarded, "messages": []P{{"id": "m1", "role": "user", "content": text}},
-	})
+	input["threadId"], input["runId"] = "thread", a.runID
+	a.reply = c.Post("/api/v1/runs", input)
 	for line := range strings.Lines(a.Body) {
 		var e event
 		if data, ok := strings.CutPrefix(line, "data: "); ok && json.Unmarshal([]byte(data), &e) == nil {
 			a.events = append(a.events, e)
 		}
-		if e.Type == "TOOL_CALL_RESULT" && json.Unmarshal([]byte(e.Content), &a.tool) != nil {
+		if e.Type != "TOOL_CALL_RESULT" {
+			continue
+		}
+		if a.tool = (result{}); json.Unmarshal([]byte(e.Content), &a.tool) != nil {
 			s.t.Errorf("a tool's result is not JSON: %s", e.Content)
 		}
 	}
@@ -87,7 +120,7 @@ func TestARequestThatIsNotExactChangesNothing(t *testing.T) {
 	} {
 		a := s.Ask(s.Ana, page, request, P{"mode": "auto"})
 		want(t, request, each(a.events, func(e event) string { return e.Type }), "RUN_STARTED TEXT_MESSAGE_START TEXT_MESSAGE_CONTENT TEXT_MESSAGE_END RUN_FINISHED")
-		s.Ana.Get("/api/v1/runs/" + a.runID).WantText(`"intent":"unsupported"`)
+		s.Ana.Get("/api/v1/runs/" + a.runID).WantText(`"model_calls":0`, "--model-url", "Settings")
 	}
 	for request, code := range map[string]string{
 		`replace "A" with "C"; delete "on Fryday"`: "text_not_found", `replace "A" with "C"; insert "x" after "Ship"`: "ambiguous_match",

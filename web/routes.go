@@ -76,6 +76,11 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 
 		{get, route.Chat, h.ShowChat},
 		{post, route.Chat, h.SendChat},
+		{get, route.ChatNew, h.NewChat},
+		{get, route.ChatList, h.ListChats},
+		{post, route.ChatResume, h.ResumeChat},
+		{post, route.RunStop, h.StopRun},
+		{post, route.RunRetry, h.RetryRun},
 		{get, route.Run, h.ShowRun},
 		{get, route.RunStream, h.StreamRun},
 		{get, route.RunUndo, h.PreviewTurn(false)},
@@ -107,6 +112,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{post, route.APIReject, h.RejectShadow},
 		{post, route.APIRuns, h.StartRun},
 		{get, route.APIRun, h.GetRun},
+		{post, route.APIRunStop, h.StopRun},
 		{post, route.APIRunUndo, h.TurnRunAPI(false)},
 		{post, route.APIRunRedo, h.TurnRunAPI(true)},
 	}, needToken(h))

@@ -34,6 +34,8 @@ type Config struct {
 	Secret     string // signs and encrypts cookies, and encrypts stored keys
 	ShadowLife time.Duration
 	Model      llm.Config // if set, the model of every workspace, whatever Settings say
+	// ModelContext is how many tokens the model holds. 0 means assistant.DefaultContext.
+	ModelContext int
 }
 
 // Site serves one database.
@@ -65,7 +67,9 @@ func New(db *store.DB, config Config) (*Site, error) {
 	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
 	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
-	h.Assistant = assistant.New(db, h.Workspace, h.Live, h.Review, h.Executor)
+	h.Assistant = assistant.New(h.Serving, assistant.Parts{
+		DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext,
+	})
 
 	guard, err := guardRequests(site.baseURL)
 	if err != nil {

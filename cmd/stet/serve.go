@@ -29,11 +29,15 @@ type serveCmd struct {
 	ModelKey      string        `help:"The key for the model's API. Other users of the machine can see flags, so prefer the variable." placeholder:"KEY"`
 	ModelProvider string        `help:"One of ${providers}. By default the one whose address --model-url is." placeholder:"NAME"`
 	ModelTimeout  time.Duration `help:"How long the model's server may stay silent." default:"2m"`
+	ModelContext  int           `help:"How many tokens the model holds, its reply included. Long pages are cut to fit." default:"16384" placeholder:"TOKENS"`
 }
 
 func (c *serveCmd) Run(ctx context.Context) error {
 	if !(c.ReviewDays > 0 && c.ReviewDays <= 36500) {
 		return errors.New("--review-days must be above 0 and at most 36500")
+	}
+	if c.ModelContext < 2048 {
+		return errors.New("--model-context must be at least 2048")
 	}
 	if c.ModelTimeout <= 0 {
 		return errors.New("--model-timeout must be above 0, such as 90s")
@@ -49,7 +53,8 @@ func (c *serveCmd) Run(ctx context.Context) error {
 func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listener) (err error) {
 	config := web.Config{
 		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
-		Model: llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
+		Model:        llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
+		ModelContext: c.ModelContext,
 	}
 	if config.Secret == "" {
 		if config.Secret, err = store.Secret(c.Folder.Data); err != nil {

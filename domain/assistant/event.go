@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"stet/domain/fault"
+	"stet/domain/store"
 )
 
 // Event is one thing that happened in a run, in the form of AG-UI 1.0. The
@@ -62,6 +63,11 @@ const (
 func (e Event) ends() bool { return e.Type == runFinished || e.Type == runError }
 
 var interrupted = Event{Type: runError, Message: "The server stopped before this run had ended.", Code: "interrupted"}
+
+// Refused is the event that ends a run with a refusal.
+func Refused(why *fault.Error) Event {
+	return Event{Type: runError, Timestamp: int64(store.Now()), Message: why.Message, Code: why.Code}
+}
 
 // joinText makes one event of the pieces in which a message was streamed.
 func joinText(events []Event) (joined []Event) {

@@ -26,6 +26,11 @@ type Exchange struct {
 	Resumed  bool
 }
 
+// CanGoOn reports whether an agent is still paused on a shadow that has since been decided on.
+func (e Exchange) CanGoOn() bool {
+	return !e.Resumed && e.Run.UsesModel() && slices.ContainsFunc(e.Shadows, func(s *review.Shadow) bool { return s.ID == e.PausedOn && !s.IsOpen() })
+}
+
 // Part is something that was said, in Markdown, or else a tool call.
 type Part struct {
 	Text string
@@ -36,6 +41,9 @@ type Part struct {
 
 	id string
 }
+
+// Reads reports whether the part is a call that changes nothing.
+func (p Part) Reads() bool { return slices.Contains(reading, p.Operation) }
 
 // Argument returns one of a tool call's arguments, if it is text.
 func (p Part) Argument(name string) string {
@@ -58,8 +66,6 @@ func read(p progress) Exchange {
 			e.Parts[call].arguments = event.Delta
 		case event.Type == toolResult && call >= 0:
 			e.Parts[call].Gist, e.Parts[call].Done = event.Gist, true
-		case event.Type == toolResult && event.Gist.Refusal != nil:
-			e.Failure = event.Gist.Refusal
 		case event.Type == runError:
 			e.Failure = &fault.Error{Code: event.Code, Message: event.Message}
 		case event.Outcome != nil && event.Outcome.Type == cancelled:
@@ -78,7 +84,7 @@ func (e Exchange) recap() string {
 		switch {
 		case part.Text != "":
 			lines = append(lines, part.Text)
-		case part.Refusal == nil && part.Title != "" && !slices.Contains(reading, part.Operation):
+		case part.Refusal == nil && part.Title != "" && !part.Reads():
 			lines = append(lines, "(Proposed edits to “"+part.Title+"”.)")
 		}
 	}

@@ -35,7 +35,8 @@ func (p *pause) interrupt() Interrupt {
 type Answer struct {
 	SessionID, RunID string // the run's is made if empty
 	InterruptID      string
-	Approved         bool // to confirm, or to go on after a review
+	Cancelled        bool
+	Approved         *bool // a confirmation that is not cancelled needs it
 }
 
 // Resume settles an interrupt from what was stored, and begins the run that goes on from it.
@@ -56,7 +57,10 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 		return "", unknown
 	case err != nil || p.resumedBy != "":
 		return p.resumedBy, err
+	case p.confirms() && !answer.Cancelled && answer.Approved == nil:
+		return "", fault.New(fault.InvalidRequest, `the payload must be {"approved": true} or {"approved": false}`)
 	}
+	approved := !answer.Cancelled && (answer.Approved == nil || *answer.Approved)
 	// The pages are not frozen again: the agent has its own record of them, and the decision may delete one.
 	request := requestOf(paused.run)
 	request.RunID, request.PageID, request.Extras = answer.RunID, "", review.Extras{}
@@ -71,7 +75,11 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 	if err != nil {
 		return "", err
 	}
-	reply, err := readReply(t.settle(ctx, person, &p, answer.Approved))
+	result, err := t.settle(ctx, person, &p, approved)
+	if err != nil {
+		return "", err
+	}
+	reply, err := readReply(result, nil)
 	if err != nil {
 		return "", err
 	}
@@ -85,7 +93,7 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 		return tx.Exec(`UPDATE run_pauses SET resumed_by = ? WHERE run_id = ?`, t.run.ID, p.runID)
 	})
 	if err == nil {
-		s.launch(t, func(ctx context.Context) error { return t.goOn(ctx, &p, reply, answer.Approved) })
+		s.launch(t, func(ctx context.Context) error { return t.goOn(ctx, &p, reply, approved) })
 	}
 	return t.run.ID, err
 }
@@ -118,7 +126,7 @@ func (t *turn) settle(ctx context.Context, person workspace.Caller, p *pause, ap
 func (t *turn) goOn(ctx context.Context, p *pause, reply toolReply, approved bool) error {
 	t.report(p.CallID, reply)
 	if p.confirms() {
-		approved = reply.Error == nil && reply.Changes[0].Status == string(review.Accepted)
+		approved = reply.Changes[0].Status == string(review.Accepted)
 	}
 	if p.Agent == nil || !approved {
 		return nil

@@ -129,7 +129,7 @@ func (t *turn) reread(ctx context.Context, a *agent, pageID string, reply toolRe
 	if err != nil {
 		return "", err
 	}
-	page := &frozen{pageID, reply.Title, &live.State{Page: content, Version: stage.Head.Version}}
+	page := &frozen{pageID, reply.Title, &live.State{Commit: stage.Head.Commit, Page: content}}
 	return a.show(page, excerpt.Blocks(content), cmp.Or(about, t.run.Request), t.Context/4), nil
 }
 

@@ -93,7 +93,7 @@ func (t *turn) ending(ctx context.Context, err error) Event {
 	case errors.Is(err, context.Canceled):
 		return interrupted
 	case refusal != nil:
-		return Event{Type: runError, Message: refusal.Message, Code: refusal.Code}
+		return Refused(refusal)
 	case err != nil:
 		slog.Error("a run failed", "run", t.run.ID, "error", err)
 		return failed

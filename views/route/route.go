@@ -72,11 +72,16 @@ const (
 	ReviewReject  Route = "/reviews/:id/reject"
 	ReviewResolve Route = "/reviews/:id/pages/:page/changes/:change"
 
-	Chat      Route = "/chat"
-	Run       Route = "/runs/:id"
-	RunStream Route = "/runs/:id/stream"
-	RunUndo   Route = "/runs/:id/undo"
-	RunRedo   Route = "/runs/:id/redo"
+	Chat       Route = "/chat"
+	ChatNew    Route = "/chat/new"
+	ChatList   Route = "/chat/list"
+	ChatResume Route = "/chat/interrupts/:id"
+	RunStop    Route = "/runs/:id/stop"
+	RunRetry   Route = "/runs/:id/retry"
+	Run        Route = "/runs/:id"
+	RunStream  Route = "/runs/:id/stream"
+	RunUndo    Route = "/runs/:id/undo"
+	RunRedo    Route = "/runs/:id/redo"
 )
 
 // For a token.
@@ -92,6 +97,7 @@ const (
 	APIReject    Route = "/api/v1/shadows/:id/reject"
 	APIRuns      Route = "/api/v1/runs"
 	APIRun       Route = "/api/v1/runs/:id"
+	APIRunStop   Route = "/api/v1/runs/:id/stop"
 	APIRunUndo   Route = "/api/v1/runs/:id/undo"
 	APIRunRedo   Route = "/api/v1/runs/:id/redo"
 )

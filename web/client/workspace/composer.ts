@@ -1,12 +1,17 @@
+import { AddedPages } from "./added-pages";
 import { afterSwap, announce, closest, isComposing, openPage } from "./screen";
 
 /** `<stet-composer>`: sends a message with the page's selection as its scope, once the server has all typing. */
 class Composer extends HTMLElement {
   private sending: string | null = null;
+  /** What was being typed when a request came from elsewhere. */
+  private draft = "";
 
   connectedCallback(): void {
+    const added = new AddedPages(this.text, this.querySelector(".added-pages") as HTMLElement);
     this.addEventListener("keydown", (event) => {
-      if (event.target !== this.text || event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+      if (event.target !== this.text || added.handleKey(event)) return;
+      if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
       event.preventDefault();
       this.text.form?.requestSubmit();
     });
@@ -20,9 +25,12 @@ class Composer extends HTMLElement {
     });
     this.addEventListener("stet:sent", () => {
       if (this.text.value === this.sending) this.text.value = "";
+      added.clear();
     });
     this.addEventListener("htmx:finally:request", () => {
       this.sending = null;
+      if (this.draft) this.text.value = this.draft;
+      this.draft = "";
     });
     const follow = () => {
       openPage()?.editor.on("selectionUpdate", () => this.showScope());
@@ -30,6 +38,18 @@ class Composer extends HTMLElement {
     };
     document.addEventListener("stet:ready", follow);
     afterSwap("main", () => this.showScope());
+  }
+
+  /** Brings the assistant into view, and sends a request or, given none, waits for one. */
+  ask(request?: string): void {
+    document.querySelector<HTMLElement>("#panel [value=assistant]")?.click();
+    if (!this.checkVisibility({ visibilityProperty: true })) document.body.dataset.drawer = "panel";
+    if (!request || this.sending !== null) {
+      this.text.focus();
+      return;
+    }
+    [this.draft, this.text.value] = [this.text.value, request];
+    void this.send();
   }
 
   private get text(): HTMLTextAreaElement {
@@ -52,11 +72,21 @@ class Composer extends HTMLElement {
     this.sending = this.text.value;
     const scope = this.showScope();
     const page = openPage();
+    const { $from, $to } = page?.editor.state.selection ?? {};
+    const inOneBlock = $from && $to && $from.sameParent($to) && $from.parent.isTextblock;
+    const words = inOneBlock ? $from.parent.textBetween($from.parentOffset, $to.parentOffset) : "";
     // Without a connection this would wait for ever; the request then fails by itself and says so.
     await Promise.race([page?.saved(), new Promise((resolve) => setTimeout(resolve, 3000))]);
     (this.querySelector("[name=scope]") as HTMLInputElement).value = scope.join(" ");
+    (this.querySelector("[name=selected]") as HTMLInputElement).value = words;
     announce("stet:send", this.text.form);
   }
 }
 
 customElements.define("stet-composer", Composer);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "stet-composer": Composer;
+  }
+}
