@@ -32,7 +32,7 @@ type View struct {
 type Frame struct {
 	Caller       workspace.Caller
 	Navigation   Navigation
-	Conversation []assistant.Exchange
+	Conversation assistant.Conversation
 }
 
 func document(title string) templ.Component {

@@ -127,7 +127,7 @@ func TestAConfirmationCanBeDeclinedAndIsItsMembersAlone(t *testing.T) {
 	paused := s.Ask(s.Ana, page, `rename this page to "Plan"`, P{"mode": "auto"})
 	want(t, "another member", s.Resume(s.Member("Mei", workspace.Editor), paused, true).last().Code, "not_found")
 	s.Resume(s.Agent, paused, true).WantError("forbidden", "agent")
-	want(t, "no decision", s.Run(s.Ana, P{"resume": []P{{"interruptId": paused.last().Outcome.Interrupts[0].ID, "status": "resolved"}}}).last().Code, "invalid_request")
+	want(t, "no decision", s.StartRun(s.Ana, P{"resume": []P{{"interruptId": paused.last().Outcome.Interrupts[0].ID, "status": "resolved"}}}).last().Code, "invalid_request")
 	want(t, "declined", statuses(s.Resume(s.Ana, paused, false).tool.Changes), "rejected")
 	want(t, "too late", statuses(s.Resume(s.Ana, paused, true).tool.Changes), "rejected")
 	want(t, "pages", s.CountPages("Plan"), 0)

@@ -92,7 +92,7 @@ func TestARewriteKeepsToItsSelection(t *testing.T) {
 	s.WantPage(page, before)
 	s.Ana.Accept(a.tool.ShadowID).OK()
 	s.WantPage(page, "- [x] One\n- Two\n\nsecret three")
-	s.Ana.Get("/api/v1/runs/"+a.runID).WantText(`"intent":"model_block_ops","route":"model","model":"scripted","model_calls":1,"input_tokens":10,"output_tokens":5`)
+	s.Ana.Get("/api/v1/runs/" + a.runID).WantText(`"intent":"model_block_ops","route":"model","model":"scripted","model_calls":1,"input_tokens":10,"output_tokens":5`)
 }
 
 func TestAModelGetsOneChanceToMendAndLeavesNothingHalfDone(t *testing.T) {

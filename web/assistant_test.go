@@ -13,8 +13,8 @@ import (
 
 type event struct {
 	Type, RunID, Content, Delta, ToolCallName, Code, Message string
-	Outcome struct {
-		Type string
+	Outcome                                                  struct {
+		Type       string
 		Interrupts []struct{ ID, Reason string }
 	}
 }
@@ -31,13 +31,13 @@ func (s *site) Ask(c *client, page, text string, props P) answer {
 	s.t.Helper()
 	forwarded := P{"document_id": page}
 	maps.Copy(forwarded, props)
-	return s.Run(c, P{"forwardedProps": forwarded, "messages": []P{{"id": "m1", "role": "user", "content": text}}})
+	return s.StartRun(c, P{"forwardedProps": forwarded, "messages": []P{{"id": "m1", "role": "user", "content": text}}})
 }
 
 // Resume answers the interrupt that a run ended with.
 func (s *site) Resume(c *client, paused answer, approved bool) answer {
 	s.t.Helper()
-	return s.Run(c, P{"resume": []P{{"interruptId": paused.last().Outcome.Interrupts[0].ID, "status": "resolved", "payload": P{"approved": approved}}}})
+	return s.StartRun(c, P{"resume": []P{{"interruptId": paused.last().Outcome.Interrupts[0].ID, "status": "resolved", "payload": P{"approved": approved}}}})
 }
 
 func (a answer) last() event { return a.events[len(a.events)-1] }
@@ -54,7 +54,7 @@ func (a answer) deltas(kind string) (text string) {
 
 func (a answer) said() string { return a.deltas("TEXT_MESSAGE_CONTENT") }
 
-func (s *site) Run(c *client, input P) answer {
+func (s *site) StartRun(c *client, input P) answer {
 	s.t.Helper()
 	a := answer{runID: store.NewID()}
 	input["threadId"], input["runId"] = "thread", a.runID
@@ -120,7 +120,7 @@ func TestARequestThatIsNotExactChangesNothing(t *testing.T) {
 	} {
 		a := s.Ask(s.Ana, page, request, P{"mode": "auto"})
 		want(t, request, each(a.events, func(e event) string { return e.Type }), "RUN_STARTED TEXT_MESSAGE_START TEXT_MESSAGE_CONTENT TEXT_MESSAGE_END RUN_FINISHED")
-		s.Ana.Get("/api/v1/runs/" + a.runID).WantText(`"model_calls":0`, "--model-url", "Settings")
+		s.Ana.Get("/api/v1/runs/"+a.runID).WantText(`"model_calls":0`, "--model-url", "Settings")
 	}
 	for request, code := range map[string]string{
 		`replace "A" with "C"; delete "on Fryday"`: "text_not_found", `replace "A" with "C"; insert "x" after "Ship"`: "ambiguous_match",
