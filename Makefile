@@ -3,7 +3,7 @@ LINT_VERSION := v2.16.0
 BIN := $(CURDIR)/.cache/bin
 LINT := $(BIN)/golangci-lint-$(LINT_VERSION)
 MODULES := web/node_modules/.package-lock.json
-GENERATED := domain/doc/schema.json static/assets views/*_templ.go
+GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operations.md
 
 .PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench
 .NOTPARALLEL:
@@ -17,6 +17,7 @@ build:
 generate: $(MODULES)
 	cd web && npm run --silent schema && npm run --silent build
 	go tool templ generate -path views -log-level warn
+	go run ./cmd/reference docs/operations.md
 
 test: fresh lint test-client test-live test-browser test-go
 

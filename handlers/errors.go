@@ -33,6 +33,11 @@ var statuses = map[fault.Code]int{
 	fault.ModelFailed:       http.StatusBadGateway,
 }
 
+// refused is the JSON of an error.
+type refused struct {
+	Error *fault.Error `json:"error"`
+}
+
 // Fail answers a request whose action returned an error, in the form that its caller reads.
 func Fail(err error, c echo.Context) {
 	request := c.Request()
@@ -51,7 +56,7 @@ func Fail(err error, c echo.Context) {
 		if status == http.StatusUnauthorized {
 			header.Set("WWW-Authenticate", "Bearer")
 		}
-		err = replyStatus(c, status, map[string]any{"error": refusal})
+		err = replyStatus(c, status, refused{refusal})
 	case wantsFragment(c):
 		header.Set("HX-Retarget", "#notices")
 		header.Set("HX-Reswap", "innerHTML")

@@ -23,7 +23,8 @@ func HasToken(c echo.Context) bool {
 // wantsJSON reports whether the caller is a program or the editor's script, which cannot read a page or follow it to sign-in.
 func wantsJSON(c echo.Context) bool {
 	request := c.Request()
-	return strings.HasPrefix(request.URL.Path, string(route.API)) || HasToken(c) || request.Header.Get("Accept") == "application/json"
+	return strings.HasPrefix(request.URL.Path, string(route.API)) || request.URL.Path == string(route.MCP) ||
+		HasToken(c) || request.Header.Get("Accept") == "application/json"
 }
 
 // readText reads the request's body as it is.

@@ -89,8 +89,8 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 			t.Errorf("%s has the policy %q", route.Path, policy)
 		}
 		switch {
-		case open[route.Path]:
-		case strings.HasPrefix(route.Path, "/api/"):
+		case open[route.Path], route.Path == "/api/v1/openapi.json":
+		case strings.HasPrefix(route.Path, "/api/"), route.Path == "/mcp":
 			r.WantError("unauthorized", "token")
 			browser.Do(route.Method, route.Path, "", nil).WantError("unauthorized", "token")
 		case !strings.HasPrefix(r.Header.Get("Location"), "/login"):

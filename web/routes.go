@@ -27,6 +27,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{get, route.Health, h.ShowHealth},
 		{get, route.Asset, serveAsset},
 		{get, route.DiagramFrame, serveDiagramFrame},
+		{get, route.OpenAPI, h.ShowOpenAPI},
 		{get, route.SetUp, h.ShowSetUp},
 		{post, route.SetUp, h.SubmitSetUp},
 		{get, route.SignIn, h.ShowSignIn},
@@ -103,6 +104,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 	}, needTokenOrSession(h))
 
 	add([]entry{
+		{post, route.MCP, h.ServeMCP()},
 		{get, route.APIDocuments, h.ListDocuments},
 		{post, route.APIFiles, h.UploadFile},
 		{get, route.APITools, h.ListTools},

@@ -33,6 +33,7 @@ var benchmarks = []benchmark{
 	{"diff", diffPages},
 	{"review", acceptAndUndo},
 	{"update", updateBlock},
+	{"operations", everyOperation},
 	{"serve", servePage},
 	{"import", importPages},
 	{"search", searchPages},

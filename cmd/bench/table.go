@@ -22,7 +22,7 @@ type peer struct {
 	samples samples
 }
 
-// target has one of its first three fields.
+// target has one of its first three fields, unless the row only informs.
 type target struct {
 	atMost, atLeast float64
 	ofPeer          float64 // at most this share of the peer's median
@@ -57,6 +57,8 @@ func (r row) cells() []string {
 		other += fmt.Sprintf(": %s; Stet takes %.2f×", r.spread(r.peer.samples), r.stet.median()/r.peer.samples.median())
 	}
 	switch t := r.target; {
+	case t == target{}:
+		return []string{r.work, stet, other, "none", ""}
 	case t.atLeast > 0:
 		goal = "≥ " + r.amount(r.limit())
 	case t.ofPeer > 0:

@@ -19,6 +19,7 @@ type commands struct {
 		Add userAddCmd `cmd:"" help:"Add a member to the first workspace, which is made if there is none."`
 	} `cmd:"" help:"Manage members."`
 	Token  tokenCmd  `cmd:"" help:"Manage tokens."`
+	MCP    mcpCmd    `cmd:"" name:"mcp" help:"Serve a running server's MCP tools over stdin and stdout."`
 	Import importCmd `cmd:"" help:"Bring Markdown files into a running server."`
 }
 

@@ -39,7 +39,7 @@ type SearchResult struct {
 }
 
 var searchDocuments = reads("search_documents", "Find pages by their titles and text, the best first, each with its best block and a snippet.",
-	func(c *call, p SearchDocuments) (any, error) {
+	func(c *call, p SearchDocuments) (*SearchResults, error) {
 		if strings.TrimSpace(p.Query+p.Tag+p.AuthorID+p.EditedAfter+p.EditedBefore+p.UnderID) == "" {
 			return nil, fault.New(fault.InvalidRequest, "query is empty; give words to look for, or a filter")
 		}
@@ -47,7 +47,7 @@ var searchDocuments = reads("search_documents", "Find pages by their titles and 
 			Text: p.Query, AnyWord: p.AnyWord, Limit: p.Limit, Patience: searchPatience,
 			Tag: p.Tag, AuthorID: p.AuthorID, EditedAfter: p.EditedAfter, EditedBefore: p.EditedBefore, Under: p.UnderID,
 		})
-		reply := SearchResults{More: found.More, Incomplete: found.Behind}
+		reply := &SearchResults{More: found.More, Incomplete: found.Behind}
 		for _, r := range found.Results {
 			reply.Results = append(reply.Results, SearchResult{r.Page.ID, r.Page.Title, r.BlockID, r.Snippet.String()})
 		}

@@ -104,15 +104,18 @@ func (s *Shadow) Undecided() []*Change { return filter(s.Changes, (*Change).Unde
 // Elsewhere counts the undecided changes on other pages, in the shadow of a Preview.
 func (s *Shadow) Elsewhere() int { return s.unread.undecided }
 
-// MarshalJSON gives the shadow as the API shows it.
+// ShadowJSON is a shadow as the API shows it.
+type ShadowJSON struct {
+	ID        string     `json:"id"`
+	RunID     string     `json:"run_id"`
+	Status    Status     `json:"status"`
+	ExpiresAt store.Time `json:"expires_at"`
+	Changes   []*Change  `json:"changes"`
+}
+
+// MarshalJSON writes a ShadowJSON.
 func (s *Shadow) MarshalJSON() ([]byte, error) {
-	return json.Marshal(struct {
-		ID        string     `json:"id"`
-		RunID     string     `json:"run_id"`
-		Status    Status     `json:"status"`
-		ExpiresAt store.Time `json:"expires_at"`
-		Changes   []*Change  `json:"changes"`
-	}{s.ID, s.Run.ID, s.Status(), s.ExpiresAt, s.Changes})
+	return json.Marshal(ShadowJSON{s.ID, s.Run.ID, s.Status(), s.ExpiresAt, s.Changes})
 }
 
 func filter(changes []*Change, keep func(*Change) bool) []*Change {

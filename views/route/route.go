@@ -19,6 +19,7 @@ const (
 	SetUp  Route = "/setup/:key"
 	SignIn Route = "/login"
 
+	OpenAPI      Route = "/api/v1/openapi.json"
 	DiagramFrame Route = "/diagram"
 )
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
-const binary = process.env.STET_BIN ?? join(import.meta.dirname, "../../../.cache/bin/stet");
+export const binary = process.env.STET_BIN ?? join(import.meta.dirname, "../../../.cache/bin/stet");
 
 export const password = "correct horse";
 export const emailOf = (name) => `${name.toLowerCase()}@example.org`;

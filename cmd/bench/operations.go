@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+)
+
+const smallPage, largePage = 20, 2000
+
+// everyOperation times what the server lists for an agent, so that a new operation cannot be left out.
+// An agent's writes are staged, which leaves the page the same for every sample.
+func everyOperation(ctx context.Context, b *bench, s *server) ([]row, error) {
+	agent, err := s.run(ctx, "token", "add", "--email", ana, "--agent", "Bench", "--allow", "all")
+	if err != nil {
+		return nil, err
+	}
+	var list struct {
+		Tools []struct {
+			Name string `json:"name"`
+		} `json:"tools"`
+	}
+	if _, err := s.api(ctx, agent, "/tools", nil, &list); err != nil {
+		return nil, err
+	}
+	rows := make([]row, len(list.Tools))
+	for _, size := range []int{smallPage, largePage} {
+		requests, err := s.requestsOn(ctx, agent, b.library.prose(size))
+		if err != nil {
+			return nil, err
+		}
+		for i, tool := range list.Tools {
+			taken, err := s.timeOperation(ctx, agent, tool.Name, requests[tool.Name])
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", tool.Name, err)
+			}
+			small := peer{fmt.Sprintf("On %d blocks", smallPage), rows[i].stet}
+			rows[i] = row{work: fmt.Sprintf("An agent's %s on %d blocks, round trip", tool.Name, size), unit: "ms", stet: taken, peer: small}
+		}
+	}
+	return rows, nil
+}
+
+func (s *server) timeOperation(ctx context.Context, agent, name string, params fields) (samples, error) {
+	if params == nil {
+		return nil, errors.New("requestsOn has no request for it")
+	}
+	request := fields{"operation": name}
+	maps.Copy(request, params)
+	return repeat(7, func(int) (float64, error) {
+		var reply struct {
+			Staged *bool `json:"requires_review"`
+		}
+		took, err := s.api(ctx, agent, "/ops", request, &reply)
+		if err == nil && reply.Staged != nil && !*reply.Staged {
+			err = errors.New("it changed nothing")
+		}
+		return milliseconds(took), err
+	})
+}
+
+// requestsOn makes a page with two versions, and returns each operation's parameters for it.
+func (s *server) requestsOn(ctx context.Context, agent, content string) (map[string]fields, error) {
+	p, err := s.create(ctx, content)
+	if err != nil {
+		return nil, err
+	}
+	const marker = "A quokka marks the middle."
+	first, middle := p.blocks[0].ID, p.blocks[len(p.blocks)/2].ID
+	var made struct {
+		Snapshot string `json:"content"`
+		ShadowID string `json:"shadow_id"`
+	}
+	update := fields{"operation": "update_block", "block_id": middle, "content": "Rewritten."}
+	for _, step := range []struct {
+		token   string
+		request fields
+	}{
+		{s.token, fields{"operation": "export_document", "output_format": "snapshot"}},
+		{s.token, fields{"operation": "update_block", "block_id": middle, "content": marker}},
+		{agent, update},
+	} {
+		request := fields{"document_id": p.id}
+		maps.Copy(request, step.request)
+		if _, err := s.api(ctx, step.token, "/ops", request, &made); err != nil {
+			return nil, err
+		}
+	}
+	requests := map[string]fields{
+		"query": {}, "format_for_llm": {}, "document_info": {}, "export_document": {}, "extract_items": {},
+		"move_document": {}, "duplicate_document": {}, "delete_document": {},
+
+		"diff_document":       {"from_version": 1},
+		"create_block":        {"content": "New.", "after_block_id": middle},
+		"update_block":        maps.Clone(update),
+		"replace_text":        {"find": "quokka", "replace": "wombat"},
+		"delete_block":        {"block_id": middle},
+		"move_block":          {"block_id": middle, "before_block_id": first},
+		"batch_ops":           {"ops": []fields{update, {"operation": "delete_block", "block_id": first}}},
+		"markdown_edit":       {"edits": []fields{{"search": "quokka", "replace": "wombat"}}},
+		"rename_document":     {"title": "Renamed"},
+		"restore_version":     {"version": 1},
+		"restore_from_export": {"snapshot": made.Snapshot},
+	}
+	for _, params := range requests {
+		params["document_id"] = p.id
+	}
+	requests["create"], requests["import_document"] = fields{"content": content}, fields{"content": content}
+	requests["list_documents"], requests["search_documents"] = fields{}, fields{"query": "quokka"}
+	requests["complete_shadow"] = fields{"shadow_id": made.ShadowID}
+	return requests, nil
+}
