@@ -167,7 +167,10 @@ export class Trial {
     const settled = async () => {
       if (states().some(({ state }) => state !== "saved")) return states().some(({ state }) => state === "failed");
       head = await this.site.load(this.page);
-      return this.tabs.every(({ session }) => session.replica.version === head.version);
+      // The server may have been killed during the load.
+      return this.tabs.every(({ session: { status, replica } }) => {
+        return status.state === "saved" && replica.version === head.version;
+      });
     };
     await until(settled, () => `the editors never settled: ${JSON.stringify(states())}`);
     assert.deepEqual(states(), Array(5).fill({ state: "saved" }));
