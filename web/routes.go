@@ -46,6 +46,8 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{post, route.PageDelete, h.DeletePage},
 		{get, route.PageReview, h.ShowPageReview},
 		{post, route.TabClose, h.CloseTab},
+		{get, route.Search, h.ShowSearch},
+		{get, route.PickResults, h.PickResults},
 		{get, route.PickPages, h.PickPages},
 		{get, route.PickMembers, h.PickMembers},
 		{get, route.Trash, h.ListTrash},

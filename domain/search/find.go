@@ -14,6 +14,7 @@ import (
 // Result is a page that matches, with the block that matches best.
 type Result struct {
 	Page    workspace.Page
+	Parent  string // the title of the page above, if the caller may read it
 	Edited  store.Time
 	Title   Marked
 	BlockID string // empty if the page has no text
@@ -22,6 +23,9 @@ type Result struct {
 	standing  standing
 	closeness closeness
 }
+
+// ByTitle reports whether the title alone holds the whole query.
+func (r Result) ByTitle() bool { return r.standing >= begunInTitle }
 
 // Found is the answer to a query.
 type Found struct {
@@ -59,19 +63,22 @@ func (s *Service) Find(ctx context.Context, caller workspace.Caller, q Query) (f
 	if err != nil {
 		return found, err
 	}
-	if found.Results, err = s.confirm(ctx, caller, f, candidates); len(found.Results) > q.Limit {
+	if found.Results, err = s.confirm(ctx, caller, f, candidates); err != nil {
+		return found, err
+	}
+	if len(found.Results) > q.Limit {
 		found.Results, found.More = found.Results[:q.Limit], true
 	}
 	if !q.AnyWord {
 		// The index knows nothing of where words stand, so only now can those that stand together move up.
 		slices.SortStableFunc(found.Results, func(a, b Result) int {
-			if max(a.standing, b.standing) >= begunInTitle {
+			if a.ByTitle() || b.ByTitle() {
 				return cmp.Compare(b.standing, a.standing)
 			}
 			return cmp.Compare(b.closeness, a.closeness)
 		})
 	}
-	return found, err
+	return found, s.nameParents(ctx, caller, found.Results)
 }
 
 func (s *Service) candidates(ctx context.Context, f *finder, passes func(*entry) bool) ([]candidate, error) {
@@ -120,7 +127,8 @@ func (s *Service) confirm(ctx context.Context, caller workspace.Caller, f *finde
 				continue
 			}
 			results = append(results, Result{
-				page, c.Edited, f.mark(page.Name(), workspace.MaxTitle), best.id, f.mark(best.text, snippetLength), c.standing, closeness,
+				Page: page, Edited: c.Edited, Title: f.mark(page.Name(), 2*workspace.MaxTitle),
+				BlockID: best.id, Snippet: f.mark(best.text, snippetLength), standing: c.standing, closeness: closeness,
 			})
 			if len(results) > f.Limit {
 				return results, nil

@@ -65,8 +65,8 @@ type Marked []Piece
 
 // Piece is a part of Marked.
 type Piece struct {
-	Text  string
-	Match bool
+	Text  string `json:"text"`
+	Match bool   `json:"match"`
 }
 
 func (m Marked) String() string {

@@ -40,6 +40,8 @@ const (
 	PageReview Route = "/d/:id/review"
 	TabClose   Route = "/tabs/:id/close"
 
+	Search      Route = "/search"
+	PickResults Route = "/pick/results"
 	PickPages   Route = "/pick/pages"
 	PickMembers Route = "/pick/members"
 

@@ -10,4 +10,5 @@ import "./workspace/navigation";
 import "./workspace/notices";
 import "./workspace/overlay";
 import "./workspace/review";
+import "./workspace/search";
 import "./workspace/title";

@@ -9,6 +9,8 @@ export interface Entry {
   /** Other names that find it, such as its Chinese name and that name's pinyin, a space between syllables. */
   aliases?: string[];
   icon?: string;
+  /** Shown in place of the label. */
+  content?: HTMLElement;
   /** Shown at the right: a shortcut, or where a page is. */
   hint?: string;
   /** Neighbours of one group stand under its name. */
@@ -142,7 +144,7 @@ export class List {
   private option(entry: Entry, index: number): HTMLElement {
     const option = element("div", { role: "option", class: "row", id: `${this.box.id}-${index}` });
     if (entry.icon) option.append(icon(entry.icon));
-    option.append(element("span", { class: "clipped" }, entry.label));
+    option.append(entry.content ?? element("span", { class: "clipped" }, entry.label));
     if (entry.hint) option.append(element("small", { class: "clipped" }, entry.hint));
     if (entry.checked !== undefined) option.ariaChecked = String(entry.checked);
     if (entry.group !== this.entries[index - 1]?.group) option.dataset.group = entry.group ?? "";

@@ -12,7 +12,7 @@ export interface FoundPage {
 }
 
 /** Asks the server for what a picker lists. It rejects with a message that can be shown. */
-export async function lookUp<Found>(what: "pages" | "members", query: string): Promise<Found[]> {
+export async function lookUp<Found>(what: "pages" | "members" | "results", query: string): Promise<Found[]> {
   const address = `/pick/${what}?${new URLSearchParams({ q: query.slice(0, 500) })}`;
   const response = await fetch(address).catch(() => {
     throw new Error("The server cannot be reached.");

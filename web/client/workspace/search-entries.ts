@@ -1,0 +1,61 @@
+import htmx from "htmx.org";
+import { element } from "../editor/element";
+import { type Entry, matching } from "../menus/list";
+import { lookUp } from "../menus/pages";
+
+type Marked = { text: string; match: boolean }[];
+
+interface Result {
+  url: string;
+  title: Marked;
+  parent: string;
+  snippet: Marked;
+}
+
+const goTo = (url: string) => () => void htmx.ajax("GET", url, { target: "#main", push: url });
+
+const marked = (pieces: Marked) => pieces.map(({ text, match }) => (match ? element("mark", {}, text) : text));
+
+function resultEntry({ url, title, parent, snippet }: Result, query: string): Entry {
+  const content = element("span", { class: "result" }, element("strong", { class: "clipped" }, ...marked(title)));
+  if (parent) content.append(element("small", { class: "clipped" }, parent));
+  if (query) content.append(element("span", { class: "snippet clipped" }, ...marked(snippet)));
+  const label = title.map((piece) => piece.text).join("");
+  return { label, content, icon: "file", group: query ? "Pages" : "Recently edited", run: goTo(url) };
+}
+
+/** The commands are the rows of the sidebar and of the page's menu, so the server alone decides who has which. */
+function commands(): Entry[] {
+  const rows = "#navigation > .row, #sidebar > footer > .row, #page-menu > .row";
+  return [...document.querySelectorAll<HTMLElement>(rows)].map((row) => ({
+    label: [...row.childNodes]
+      .map((node) => (node instanceof Text ? node.data : ""))
+      .join("")
+      .trim(),
+    icon: row.querySelector(".icon")?.className.match(/icon-(\S+)/)?.[1],
+    hint: row.closest("#page-menu") ? "This page" : undefined,
+    run: () => row.click(),
+  }));
+}
+
+function widerSearches(query: string, path: string): Entry[] {
+  const search = (label: string, filters: Record<string, string>): Entry => ({
+    label,
+    icon: "search",
+    run: goTo(`${path}?${new URLSearchParams({ q: query, ...filters })}`),
+  });
+  const under = document.querySelector<HTMLInputElement>("#current-page")?.value;
+  return [search("All results and filters", {}), ...(under ? [search("Search under this page", { under })] : [])];
+}
+
+/** What the search box lists for a query. If that finds nothing, `ifNone` stands instead. */
+export async function searchEntries(query: string, path: string, ifNone?: Entry[]): Promise<Entry[]> {
+  const pages = (await lookUp<Result>("results", query)).map((result) => resultEntry(result, query));
+  const named = matching(commands(), query).map((entry) => ({ ...entry, group: "Commands" }));
+  const nothing = pages.length + named.length === 0;
+  if (nothing && ifNone) return ifNone;
+  const wider = widerSearches(query, path).map((entry) => ({ ...entry, group: nothing ? "No page matches" : "" }));
+  // Enter runs the first entry, so a command that acts on the page never stands above a page that was looked for.
+  const first = query.length > 2 ? named.filter((entry) => !entry.hint) : [];
+  return [...first, ...pages, ...named.filter((entry) => !first.includes(entry)), ...wider];
+}
