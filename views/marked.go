@@ -1,7 +1,6 @@
 package views
 
 import (
-	"html"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -13,7 +12,7 @@ import (
 func markedText(pieces search.Marked) templ.Component {
 	var markup strings.Builder
 	for _, piece := range pieces {
-		text := html.EscapeString(piece.Text)
+		text := templ.EscapeString(piece.Text)
 		if piece.Match {
 			text = "<mark>" + text + "</mark>"
 		}

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 
 	"stet/domain/store"
 )
@@ -26,6 +27,30 @@ const rowsPerPage = 2
 func (e *entry) baseRow() int    { return e.number * rowsPerPage }
 func (e *entry) changesRow() int { return e.baseRow() + 1 }
 
+func (s *Service) entry(pageID string) *entry {
+	if at, known := s.places[pageID]; known {
+		return s.entries[at]
+	}
+	return nil
+}
+
+func (s *Service) keep(e *entry) {
+	if at, known := s.places[e.PageID]; known {
+		s.entries[at] = e
+	} else {
+		s.places[e.PageID], s.entries = len(s.entries), append(s.entries, e)
+	}
+}
+
+func (s *Service) forget(pageID string) {
+	if at, known := s.places[pageID]; known {
+		last := s.entries[len(s.entries)-1]
+		s.entries[at], s.places[last.PageID] = last, at
+		s.entries = s.entries[:len(s.entries)-1]
+		delete(s.places, pageID)
+	}
+}
+
 // load reads the entries, and puts on the backlog every page that is not as its entry says.
 func (s *Service) load(ctx context.Context) error {
 	entries, err := store.All(ctx, s.index, func(e *entry) []any { return []any{&e.number, store.JSON(e)} },
@@ -45,13 +70,14 @@ func (s *Service) load(ctx context.Context) error {
 		return err
 	}
 	unseen := map[string]bool{}
-	for _, e := range entries {
-		s.entries[e.PageID], s.lastNumber, unseen[e.PageID] = &e, e.number, true
+	for i, e := range entries {
+		s.keep(&entries[i])
+		s.lastNumber, unseen[e.PageID] = e.number, true
 	}
 	for _, h := range heads {
 		delete(unseen, h.id)
 		// The time tells apart two versions of one number, as there are after a backup is restored.
-		if e := s.entries[h.id]; e != nil && e.Version == h.version && e.Edited == h.at {
+		if e := s.entry(h.id); e != nil && e.Version == h.version && e.Edited == h.at {
 			e.title = fold(h.title)
 		} else {
 			s.backlog.add(store.News{PageID: h.id})
@@ -60,6 +86,7 @@ func (s *Service) load(ctx context.Context) error {
 	for id := range unseen {
 		s.backlog.add(store.News{PageID: id})
 	}
+	s.listed.Store(new(slices.Clone(s.entries)))
 	return nil
 }
 

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -86,11 +85,9 @@ func (s *Service) candidates(ctx context.Context, f *finder, passes func(*entry)
 	if err != nil {
 		return nil, err
 	}
-	s.mu.RLock()
-	entries := slices.AppendSeq(make([]*entry, 0, len(s.entries)), maps.Values(s.entries))
-	s.mu.RUnlock()
+	entries := *s.listed.Load()
 	f.weigh(entries, counts)
-	var candidates []candidate
+	candidates := make([]candidate, 0, len(entries))
 	for _, e := range entries {
 		if c, matches := f.rate(e, counts.of(e.number)); matches && passes(e) {
 			candidates = append(candidates, c)

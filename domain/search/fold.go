@@ -51,42 +51,47 @@ type stretch struct{ from, to int }
 
 // foldTracing also notes, if asked, which bytes of text each byte of the result came from.
 func foldTracing(text string, origins *[]stretch) string {
-	var folded strings.Builder
-	folded.Grow(len(text))
+	folded := make([]byte, 0, len(text))
 	gap, afterGlyph := false, false
-	for at := 0; at < len(text); {
-		piece, size := foldFirst(text[at:])
-		if piece == " " {
-			gap = folded.Len() > 0
-		} else if piece != "" {
-			isGlyph := piece[0] >= utf8.RuneSelf && classOf(firstRune(piece)) == glyph
-			// Writers differ on whether a space belongs between Chinese and Latin, so it never counts.
-			if gap && isGlyph == afterGlyph {
-				folded.WriteByte(' ')
+	for at, size := 0, 0; at < len(text); at += size {
+		// Most of a search's time is spent here, so ASCII takes no call.
+		c, piece := text[at], ""
+		if size = 1; c >= utf8.RuneSelf {
+			if piece, size = foldFirst(text[at:]); piece == "" {
+				continue
 			}
-			folded.WriteString(piece)
-			gap, afterGlyph = false, isGlyph
 		}
-		for origins != nil && len(*origins) < folded.Len() {
+		if c <= ' ' || piece == " " {
+			gap = len(folded) > 0
+			continue
+		}
+		isGlyph := piece != "" && classOf(firstRune(piece)) == glyph
+		// Writers differ on whether a space belongs between Chinese and Latin, so it never counts.
+		if gap && isGlyph == afterGlyph {
+			folded = append(folded, ' ')
+		}
+		switch gap, afterGlyph = false, isGlyph; {
+		case piece != "":
+			folded = append(folded, piece...)
+		case c >= 'A' && c <= 'Z':
+			folded = append(folded, c-'A'+'a')
+		default:
+			folded = append(folded, c)
+		}
+		for origins != nil && len(*origins) < len(folded) {
 			*origins = append(*origins, stretch{at, at + size})
 		}
-		at += size
 	}
-	return folded.String()
+	return string(folded)
 }
 
 // foldedRunes remembers foldCharacter, which is slow, for characters of one code point.
 var foldedRunes [1 << 16]atomic.Pointer[string]
 
-// foldFirst folds the first character of text, and says how many bytes that took.
+// foldFirst folds the first character of text, which is not ASCII, and says how many bytes that took.
 func foldFirst(text string) (folded string, size int) {
 	r, size := utf8.DecodeRuneInString(text)
-	switch {
-	case r <= ' ':
-		return " ", 1
-	case r >= 'A' && r <= 'Z':
-		return "abcdefghijklmnopqrstuvwxyz"[r-'A':][:1], 1
-	case r < utf8.RuneSelf || isCommonHan(r):
+	if isCommonHan(r) {
 		return text[:size], size
 	}
 	if whole := norm.NFKC.NextBoundaryInString(text, true); whole > size || int(r) >= len(foldedRunes) {

@@ -61,19 +61,20 @@ func (s *Service) indexPages(ctx context.Context, ids []string) error {
 	if err != nil {
 		return err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	for _, u := range updates {
-		if s.entries[u.entry.PageID] = u.entry; u.gone {
-			delete(s.entries, u.entry.PageID)
+		if u.gone {
+			s.forget(u.entry.PageID)
+		} else {
+			s.keep(u.entry)
 		}
 	}
+	s.listed.Store(new(slices.Clone(s.entries)))
 	return nil
 }
 
 // prepare compares a page with what the index has of it.
 func (s *Service) prepare(ctx context.Context, pageID string) (u update, err error) {
-	old := s.entries[pageID] // only indexing changes the entries
+	old := s.entry(pageID)
 	if old == nil {
 		s.lastNumber++
 		old = &entry{PageID: pageID, number: s.lastNumber}

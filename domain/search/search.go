@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -37,11 +38,11 @@ type Service struct {
 	live      *live.Service
 	backlog   backlog
 
-	indexing   sync.Mutex // held from taking pages off the backlog until they can be found
-	lastNumber int        // guarded by indexing
-
-	mu      sync.RWMutex
-	entries map[string]*entry // by page id
+	indexing   sync.Mutex               // held from taking pages off the backlog until they can be found
+	lastNumber int                      // guarded by indexing
+	entries    []*entry                 // likewise; in no order
+	places     map[string]int           // likewise; where each page is in entries
+	listed     atomic.Pointer[[]*entry] // a copy of entries for searches
 
 	stop    context.CancelFunc
 	stopped chan struct{}
@@ -54,7 +55,7 @@ func Open(ctx context.Context, db *store.DB, workspaces *workspace.Service, page
 		return nil, err
 	}
 	s := &Service{
-		db: db, index: index, workspace: workspaces, live: pages, entries: map[string]*entry{}, stopped: make(chan struct{}),
+		db: db, index: index, workspace: workspaces, live: pages, places: map[string]int{}, stopped: make(chan struct{}),
 		backlog: backlog{pages: map[string]waiting{}},
 	}
 	db.Listen(s.backlog.add)
