@@ -88,6 +88,7 @@ func endpoints(requests, results object) []endpoint {
 		{"post", route.APIReject, "reject", "Reject changes; by default, all", asJSON(ref("Verdict")), shadow, ""},
 		{"post", route.APIRuns, "startRun", "Ask the assistant, in AG-UI 1.0", anyObject, object{"text/event-stream": object{}}, ""},
 		{"get", route.APIRun, "getRun", "Get the record of a run", nil, anyObject, ""},
+		{"post", route.APIRunStop, "stopRun", "Stop a run of the assistant", nil, nil, ""},
 		{"post", route.APIRunUndo, "undoRun", "Take back a run's accepted changes", asJSON(ref("Turn")), outcome, ""},
 		{"post", route.APIRunRedo, "redoRun", "Make an undone run's changes again", asJSON(ref("Turn")), outcome, ""},
 	}
@@ -103,11 +104,14 @@ func (e endpoint) describe() object {
 		place, name, _ := strings.Cut(parameter, ":")
 		parameters = append(parameters, object{"in": place, "name": name, "required": place == "path", "schema": object{"type": "string"}})
 	}
+	done := object{"description": "Done", "content": e.reply}
 	if e.route == route.APIFiles {
 		status = "201"
+	} else if e.reply == nil {
+		status, done = "204", object{"description": "Done"}
 	}
 	described := object{"operationId": e.id, "summary": e.summary, "parameters": parameters, "responses": object{
-		status: object{"description": "Done", "content": e.reply},
+		status: done,
 		"4XX":  object{"description": "Refused; nothing changed", "content": asJSON(ref("Error"))},
 	}}
 	if e.body != nil {

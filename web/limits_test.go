@@ -3,9 +3,12 @@ package web
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
+	"stet/domain/fault"
 	"stet/domain/ops"
+	"stet/domain/review"
 	"stet/domain/workspace"
 )
 
@@ -145,4 +148,21 @@ func TestScopeCoversAnchorsAndChildren(t *testing.T) {
 	try("markdown_edit", P{"edits": []P{{"search": "c x", "replace": "c x\n\nd"}}}).WantError("block_target_out_of_scope", "beside")
 	want(t, "insert", kinds(try("create_block", P{"content": "d\n\ne", "after_block_id": "@a x"}).OK().Changes), "insert insert")
 	want(t, "replace", try("replace_text", P{"find": "x", "replace": "y", "match_scope": "document"}).OK().Changes[0].After, "- a y")
+}
+
+func TestARunsLimitsHoldInAnEarlierRunsShadow(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("One\n\nTwo")
+	agent := must(s.handlers.Workspace.ByToken(t.Context(), strings.TrimPrefix(s.Agent.header.Get("Authorization"), "Bearer "), ""))
+	write := func(run *review.Run, shadow string) (any, error) {
+		call := ops.NewCall("create_block", P{"document_id": page, "content": "x", "after_text": "Two", "shadow_id": shadow, "more": true})
+		return s.handlers.Executor.Execute(t.Context(), agent, call, run)
+	}
+	scoped, auto := review.NewRun(agent), review.NewRun(agent)
+	scoped.Scope, auto.Mode = []string{s.BlockID(page, "One")}, review.ModeAuto
+	_, err := write(scoped, must(write(nil, "")).(*ops.Result).ShadowID)
+	want(t, "a wider shadow", fault.Is(err, fault.OutOfScope), true)
+	_, err = write(review.NewRun(agent), must(write(auto, "")).(*ops.Result).ShadowID)
+	want(t, "a shadow that needs no review", fault.Is(err, fault.Forbidden), true)
 }

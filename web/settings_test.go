@@ -17,9 +17,9 @@ func (c *client) newToken(fields ...string) (holder *client, secret, address str
 	return holder, secret, regexp.MustCompile(`/settings/tokens/\w+`).FindString(shown)
 }
 
-func (s *site) exec(statement string, args ...any) {
+func (s *site) exec(statement string) {
 	s.t.Helper()
-	if err := s.db.Write(s.t.Context(), func(tx *store.Tx) error { return tx.Exec(statement, args...) }); err != nil {
+	if err := s.db.Write(s.t.Context(), func(tx *store.Tx) error { return tx.Exec(statement) }); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -97,16 +97,19 @@ func figure(value float64) string {
 func table(rows []row) string {
 	var text strings.Builder
 	text.WriteString("| Work | Stet: median (p10–p90) | Peer or baseline | Target | Met |\n| --- | --- | --- | --- | --- |\n")
-	met := 0
+	met, targets := 0, 0
 	for _, r := range rows {
 		for _, cell := range r.cells() {
 			text.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
 		}
 		text.WriteString("|\n")
-		if r.met() {
+		if r.target == (target{}) && len(r.stet) > 0 {
+			continue
+		}
+		if targets++; r.met() {
 			met++
 		}
 	}
-	fmt.Fprintf(&text, "\n%d of %d targets met\n", met, len(rows))
+	fmt.Fprintf(&text, "\n%d of %d targets met\n", met, targets)
 	return text.String()
 }
