@@ -102,7 +102,7 @@ linters:
         assistant:
           files: ["**/domain/assistant/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
+          allow: [stet/domain/assistant/, stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
           deny: [{pkg: stet/, desc: imports flow one way}]
         views:
           files: ["**/views/*.go", "!$test", "!**/*test/*.go"]

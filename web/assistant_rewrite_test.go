@@ -124,9 +124,18 @@ func TestAModelGetsOneChanceToMendAndLeavesNothingHalfDone(t *testing.T) {
 	s.WantPage(page, "A\n\nb")
 }
 
+func TestRowsItemsAndCodeKeepTheirShapeInARewrite(t *testing.T) {
+	s, model := newSiteWithModel(t)
+	page := s.Page("| h | i |\n| --- | --- |\n| a | b |\n\n3. c\n4. d\n   - e\n\n```go\nf\n```")
+	model.Script(rewrites(2, "| A | B |", 4, "4. D", 6, "```\nF\n```"))
+	s.Ask(s.Ana, page, "polish this page", P{"mode": "auto"})
+	wantIn(t, lastSent(model), "[1] | h | i |\n[2] | a | b |\n[3] 3. c\n")
+	s.WantPage(page, "| h | i |\n| --- | --- |\n| A | B |\n\n3. c\n4. D\n   - e\n\n```go\nF\n```")
+}
+
 func TestARewriteIsMergedWithWhatWasTypedMeanwhile(t *testing.T) {
 	s, model := newSiteWithModel(t)
-	page := s.Page("We ship teh thing on Friday.")
+	page := s.Page("We ship thw thing on Friday.")
 	model.Script(llmtest.Reply{From: func(llmtest.Request) llmtest.Reply {
 		s.Ana.Op("replace_text", page, P{"find": "Friday", "replace": "Monday"})
 		return llmtest.Say("We ship the thing on Friday.")

@@ -27,6 +27,7 @@ type benchmark struct {
 var benchmarks = []benchmark{
 	{"chat", chatApply},
 	{"chat-paint", chatPaint},
+	{"first-token", firstToken},
 	{"keystroke", keystroke},
 	{"slow-link", slowLink},
 	{"script", scriptSize},

@@ -40,20 +40,24 @@ func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
 	if s.token, err = s.run(ctx, "token", "add", "--email", ana); err != nil {
 		return nil, err
 	}
-	s.process = s.command(ctx, s.binary, "serve", "--addr", "127.0.0.1:0")
+	return s, s.serve(ctx)
+}
+
+func (s *server) serve(ctx context.Context, flags ...string) error {
+	s.process = s.command(ctx, s.binary, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
 	output, err := s.process.StdoutPipe()
 	if err == nil {
 		err = s.process.Start()
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	greeting, _ := bufio.NewReader(output).ReadString('\n')
 	if s.url = regexp.MustCompile(`http:\S+`).FindString(greeting); s.url == "" {
 		s.stop()
-		return nil, fmt.Errorf("stet serve named no address: %q", greeting)
+		return fmt.Errorf("stet serve named no address: %q", greeting)
 	}
-	return s, nil
+	return nil
 }
 
 func (s *server) stop() {

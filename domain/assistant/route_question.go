@@ -1,11 +1,8 @@
 package assistant
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -72,42 +69,22 @@ func quote(page *frozen, blocks []excerpt.Block, terms []string, budget int, sou
 	return text.String() + "</page>\n"
 }
 
-// maxSearches bounds the searches for single terms, when no page has all of a question's words.
-const maxSearches = 4
-
 // lookUp returns the other pages that are most likely to hold an answer.
 func (t *turn) lookUp(ctx context.Context, terms []string) (pages []*frozen, err error) {
 	if len(terms) == 0 {
 		return nil, nil
 	}
-	scores := map[string]float64{}
-	search := func(query string) error {
-		reply, err := readReply(t.execute(ctx, ops.NewCall("search_documents", map[string]any{"query": query, "limit": 10})))
-		for i, found := range reply.Results {
-			if found.DocumentID != t.run.PageID {
-				scores[found.DocumentID] += 1 / float64(len(reply.Results)+i)
-			}
+	search := ops.SearchDocuments{Query: strings.Join(terms, " "), AnyWord: true, Limit: foundPages + 1}
+	reply, err := readReply(t.Executor.Execute(ctx, t.caller, ops.NewCall("search_documents", search), t.run))
+	for _, found := range reply.Results {
+		if found.DocumentID == t.run.PageID || len(pages) == foundPages {
+			continue
 		}
-		return err
-	}
-	if err := search(strings.Join(terms, " ")); err != nil {
-		return nil, err
-	}
-	if len(scores) == 0 && len(terms) > 1 {
-		longest := slices.SortedStableFunc(slices.Values(terms), func(a, b string) int { return len(b) - len(a) })
-		for _, term := range longest[:min(len(longest), maxSearches)] {
-			if err := search(term); err != nil {
-				return nil, err
-			}
-		}
-	}
-	ids := slices.SortedFunc(maps.Keys(scores), func(a, b string) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
-	for _, id := range ids[:min(len(ids), foundPages)] {
-		page, err := t.freeze(ctx, id)
+		page, err := t.freeze(ctx, found.DocumentID)
 		if err != nil {
 			return nil, err
 		}
 		pages = append(pages, page)
 	}
-	return pages, nil
+	return pages, err
 }

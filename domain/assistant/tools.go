@@ -15,7 +15,7 @@ const waitForReview = "wait_for_review"
 // offered is the operations that a model is told of, each with the parameters that it needs.
 // The fewer there are, the better a small model chooses.
 var offered = map[string][]string{
-	"search_documents":   {"query"},
+	"search_documents":   {"query", "any_word"},
 	"list_documents":     {"parent_id", "cursor"},
 	"query":              {"document_id"},
 	"replace_text":       {"document_id", "find", "replace", "block_id", "match_scope"},

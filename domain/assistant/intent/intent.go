@@ -64,11 +64,13 @@ var (
 		`(?:draw|generate|make|create) (?:me )?an? (?:image|picture|photo|video)|search the (?:web|internet)|book an? )|` +
 		`^(?:发送?(?:一封)?(?:邮件|短信|消息)|邀请|分享|打印|下载|上网|撤销|(?:接受|批准|拒绝)(?:全部|所有|这些)|(?:画|生成)一?张|订)`)
 	asking = regexp.MustCompile(`^(?:what|who|whom|whose|when|where|why|how|which|is|are|was|were|does|do (?:we|i|you|they)|did|should|shall|can|could|has|have|tell me|explain|describe)\b|` +
-		`^(?:问|解释|告诉我|说说|讲讲|为什么|怎么|如何|什么|谁|哪|是否|有没有)|(?:是什么|什么意思|有哪些|多少|[吗呢])[。\s]*$`)
-	questionMark = regexp.MustCompile(`[?？]\s*$`)
-	reporting    = regexp.MustCompile(`^(?:summari[sz]e|sum up|give me (?:a|an|the) (?:\w+ )?(?:summary|overview|gist)|list|tl;?dr|find|show me|look up|search|compare)\b|^(?:总结|概括|归纳|列出|查找|查一下|找一下|搜索|比较|对比)`)
-	negated      = regexp.MustCompile(`^(?:don['’]?t|do not|never|no need|stop|不要|不用|别|先别|无需|请勿)`)
-	manyPages    = regexp.MustCompile(`\b(?:pages|docs|documents|workspace|wiki|sub-?page|in line with|(?:every|each|another|other|new|child|parent|a) (?:page|doc|document))\b|` +
+		`^(?:问|解释|告诉我|说说|讲讲|为什么|怎么|如何|什么|谁|哪|是否|有没有)`)
+	questionEnd = regexp.MustCompile(`(?:[?？]|是什么|什么意思|有哪些|多少|[吗呢])[。\s]*$`)
+	couldYou    = regexp.MustCompile(`(?:can|could|would|will) you|能|可以`)
+	creating    = regexp.MustCompile(`\bcreate\b|创建|新建`)
+	reporting   = regexp.MustCompile(`^(?:summari[sz]e|sum up|give me (?:a|an|the) (?:\w+ )?(?:summary|overview|gist)|list|tl;?dr|find|show me|look up|search|compare)\b|^(?:总结|概括|归纳|列出|查找|查一下|找一下|搜索|比较|对比)`)
+	negated     = regexp.MustCompile(`^(?:don['’]?t|do not|never|no need|stop|不要|不用|别|先别|无需|请勿)`)
+	manyPages   = regexp.MustCompile(`\b(?:pages|docs|documents|workspace|wiki|sub-?page|in line with|(?:every|each|another|other|new|child|parent|a) (?:page|doc|document))\b|` +
 		`^(?:create|draft|duplicate|rename|retitle|(?:delete|move|copy|trash|remove) (?:this|the) (?:page|doc|document))\b|` +
 		`(?:所有|全部|每个|每一?篇|各个?|其他|其它|别的|多个|相关|新的?|子|一个|一篇|一份)(?:的)?(?:页面|文档)|工作区|知识库|新建|创建|起草|重命名|改名|^(?:做|制定|写)一[个份篇]|(?:删除|移动|复制)(?:这个|本|此|当前)(?:页|文档)`)
 	editing = regexp.MustCompile(`\b(?:re-?write|rephrase|reword|revise|edit|make|change|replace|add|insert|append|put|write|delete|remove|drop|cut|turn|convert|format|reformat|split|merge|join|combine|bold|capitali[sz]e|update|mark|tick|use)\b|` +
@@ -77,6 +79,9 @@ var (
 	pointing   = regexp.MustCompile(`\b(?:(?:this|these) (?:paragraph|sentence|line|block|item)s?|selection|selected|highlighted)\b|这一?段|这几段|这句|选中|所选|选区`)
 	thisPage   = regexp.MustCompile(`\b(?:(?:this|the|whole|entire|current) (?:page|doc|document)|everything|throughout|all)\b|全文|本文|本页|整[篇页个]|这篇|这一?页|(?:这个|当前)(?:页面|文档)|所有|全部`)
 )
+
+// telling is how many bytes at each end of a long request say what it wants. What lies between is material.
+const telling = 400
 
 // Find sorts a request.
 func Find(request string, with Context) Intent {
@@ -87,16 +92,19 @@ func Find(request string, with Context) Intent {
 		return Intent{Kind: Exact, Exact: exact}
 	}
 	said := planner.Unquoted(request)
+	if len(said) > 2*telling {
+		said = said[:telling] + " " + said[len(said)-telling:]
+	}
 	words := said[len(politeness.FindString(said)):]
 	found := Intent{Kind: Agent, Action: actionOf(words), WholePage: thisPage.MatchString(words)}
 	edits := found.Action != Free || editing.MatchString(words)
 	// "Could you shorten it?" asks for an edit.
-	polite := edits && len(words) < len(said) && !strings.HasPrefix(words, "问") && asking.FindString(words) != firstWord(words)
+	polite := couldYou.MatchString(said[:len(said)-len(words)])
 	switch {
-	case isGoAhead(request) || negated.MatchString(words):
+	case isGoAhead(said) || negated.MatchString(words):
 	case beyond.MatchString(words):
 		found.Kind = Unsupported
-	case !polite && (asking.MatchString(words) || questionMark.MatchString(words)), !edits && reporting.MatchString(words) && !strings.Contains(words, "创建") && !strings.Contains(words, "create"):
+	case asking.MatchString(words), !polite && questionEnd.MatchString(words), !edits && reporting.MatchString(words) && !creating.MatchString(words):
 		found.Kind = Question
 	case with.OtherPages || !with.Selection && manyPages.MatchString(words) || reordering.MatchString(words):
 	case !with.Selection && edits && pointing.MatchString(words) && !strings.Contains(words, " _ "):
@@ -107,9 +115,4 @@ func Find(request string, with Context) Intent {
 		found.Kind = Rewrite
 	}
 	return found
-}
-
-func firstWord(words string) string {
-	word, _, _ := strings.Cut(words, " ")
-	return word
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"stet/domain/ops"
 )
 
 type verb int
@@ -53,7 +55,7 @@ func Parse(text string, selection bool) (request Request) {
 	rest, quotes := splitQuotes(quoteTail(text))
 	for previous := verb(0); ; previous = request[len(request)-1].verb {
 		skipped := rest[len(filler.FindString(rest)):]
-		if skipped == "" {
+		if skipped == "" || len(request) > ops.MaxBatch { // Plan refuses so many
 			break
 		}
 		p, found := matchPhrase(skipped, previous)

@@ -4,6 +4,7 @@ import { CellSelection } from "@tiptap/pm/tables";
 import { insertInlineMath } from "../blocks/commands";
 import { element } from "../editor/element";
 import { markKeys, toggle } from "../editor/keys";
+import { askButton } from "./assistant";
 import { icon, iconButton } from "./controls";
 import { atSelection, openPanel, type Panel } from "./floating";
 import { kindOf, turnIntoEntries } from "./kinds";
@@ -42,7 +43,7 @@ export class Toolbar {
     const link = iconButton("link", "Link", () => editLink(editor), "Mod-k");
     this.math = iconButton("sigma", "Inline math", () => insertInlineMath(editor));
     this.kind.onclick = () => this.turnInto();
-    this.bar.append(this.kind, ...this.marks.values(), link, this.math);
+    this.bar.append(askButton(editor), this.kind, ...this.marks.values(), link, this.math);
     this.bar.onkeydown = (event) => {
       moveFocus(this.bar, event);
       if (event.key !== "Tab") return;

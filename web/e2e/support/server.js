@@ -14,6 +14,7 @@ export const emailOf = (name) => `${name.toLowerCase()}@example.org`;
 export class Server {
   output = "";
   down = false;
+  flags = [];
   #tokens = new Map();
 
   static async start() {
@@ -25,7 +26,7 @@ export class Server {
 
   async start() {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    this.process = spawn(binary, ["serve", "--addr", address, "--data", this.data]);
+    this.process = spawn(binary, ["serve", "--addr", address, "--data", this.data, ...this.flags]);
     this.process.stderr.on("data", (chunk) => process.stderr.write(chunk));
     this.output = "";
     this.process.stdout.on("data", (chunk) => {
