@@ -25,6 +25,7 @@ func everyone(workspace.Caller) bool { return true }
 // sections are the parts of Settings. Each has a route, whose view is made by settingsView.
 var sections = []section{
 	{"Agents and tokens", route.Settings, everyone},
+	{"Model", route.Model, workspace.Caller.MayConnectModel},
 }
 
 func settingsView(caller workspace.Caller, current route.Route, content templ.Component) View {
@@ -89,7 +90,7 @@ func settings(caller workspace.Caller, current route.Route, content templ.Compon
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.title)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 34, Col: 14}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 35, Col: 14}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 				if templ_7745c5c3_Err != nil {

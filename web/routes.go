@@ -70,6 +70,11 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{post, route.TokenSwitches, h.SetSwitches},
 		{post, route.AssistantSwitches, h.SetSwitches},
 
+		{get, route.Model, h.ShowModel},
+		{post, route.Model, h.ConnectModel},
+		{post, route.ModelTrial, h.TryModel},
+		{post, route.ModelDisconnect, h.DisconnectModel},
+
 		{get, route.Reviews, h.ListReviews},
 		{get, route.Review, h.ShowReview},
 		{post, route.ReviewAccept, h.AcceptChanges},

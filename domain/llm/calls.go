@@ -20,14 +20,15 @@ type partialCall struct {
 
 // callFor finds the call that a piece belongs to, or starts one. Servers leave
 // out the index, leave out the id, or give every call the same one of either.
-func (a *answer) callFor(index *int, id, name string) *partialCall {
+func (a *answer) callFor(index *int, id, name, arguments string) *partialCall {
 	for _, call := range slices.Backward(a.calls) {
 		sameIndex := index == nil || call.index == nil || *index == *call.index
 		if !sameIndex || id != "" && call.id != "" && id != call.id {
 			continue
 		}
 		// With no id to tell them apart, a name after whole arguments starts the next call.
-		if id == "" && name != "" && call.name != "" && (name != call.name || index == nil && jsontext.Value(call.arguments.String()).IsValid()) {
+		mayStart := index == nil || strings.HasPrefix(arguments, "{")
+		if id == "" && name != "" && call.name != "" && (name != call.name || mayStart && jsontext.Value(call.arguments.String()).IsValid()) {
 			break
 		}
 		call.id, call.name = cmp.Or(call.id, id), cmp.Or(call.name, name)

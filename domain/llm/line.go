@@ -58,8 +58,7 @@ func (l *line) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	l.status = response.StatusCode
-	kind := response.Header.Get("Content-Type")
-	if l.isStream = l.status == http.StatusOK && !strings.Contains(kind, "html") && !strings.Contains(kind, "json"); l.isStream {
+	if l.isStream = l.status == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream"); l.isStream {
 		response.Body = &watchedBody{ReadCloser: response.Body, line: l}
 		return response, nil
 	}

@@ -16,7 +16,7 @@ type memo struct {
 	Reasoning *string                   `json:"reasoning_content,omitzero"`
 	Details   []object                  `json:"reasoning_details,omitempty"` // OpenRouter's
 	Extras    map[string]jsontext.Value `json:"extra_content,omitempty"`     // Gemini's signatures, by call
-	Blocks    []jsontext.Value          `json:"blocks,omitempty"`            // Anthropic's content, in its order
+	Blocks    []object                  `json:"blocks,omitempty"`            // Anthropic's content, in its order
 }
 
 // origin names a model at an address, without giving the address away.
@@ -37,7 +37,7 @@ func (m *Model) keep(kept memo, calls []*partialCall) jsontext.Value {
 	if reflect.ValueOf(kept).IsZero() {
 		return nil
 	}
-	kept.For = m.origin()
+	kept.For, kept.Details = m.origin(), joinDetails(kept.Details)
 	return encode(kept)
 }
 
@@ -48,16 +48,4 @@ func (m *Model) recall(message Message) memo {
 		return memo{}
 	}
 	return kept
-}
-
-type object = map[string]any
-
-// encode writes values that were built here or read from JSON, which cannot fail.
-// Keys are in a fixed order, so that a provider can reuse its work on a prompt's start.
-func encode(value any) jsontext.Value {
-	text, err := json.Marshal(value, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		panic(err)
-	}
-	return text
 }

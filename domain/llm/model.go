@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-
-	"stet/domain/fault"
 )
 
 // Model is a model that can be called. It holds no connection, and is safe to share.
@@ -51,7 +49,11 @@ func (m *Model) Stream(ctx context.Context, request Request, onText func(string)
 	line, hangUp := dial(ctx, m.config)
 	defer hangUp()
 	got := &answer{text: thinkFilter{onText: onText}}
-	err := m.streamOpenAI(line, request, got)
+	stream := m.streamOpenAI
+	if m.provider.Name == anthropicName {
+		stream = m.streamAnthropic
+	}
+	err := stream(line, request, got)
 	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
@@ -75,19 +77,21 @@ type answer struct {
 	finish string
 }
 
+var errOutOfRoom = failed("the model ran out of room before it finished; ask for less at once, or select a smaller part")
+
 // checkEnd refuses a reply that ended for any reason but being complete.
 func (m *Model) checkEnd(request Request, got *answer) error {
 	switch got.finish {
 	case "stop", "tool_calls", "end_turn", "tool_use", "stop_sequence":
 	case "length", "max_tokens", "model_context_window_exceeded":
-		return fault.New(fault.ModelFailed, "the model ran out of room before it finished (at most %d tokens); ask for less at once, or select a smaller part", request.MaxTokens)
+		return errOutOfRoom
 	case "content_filter", "refusal":
-		return fault.New(fault.ModelFailed, "the model's provider declined to answer this")
+		return failed("the model's provider declined to answer this")
 	default:
-		return fault.New(fault.ModelFailed, "the model stopped before it finished (%s); try again", m.config.quote(got.finish))
+		return failed("the model stopped before it finished (%s); try again", m.config.quote(got.finish))
 	}
 	if m.provider.dropsMessages && wasShortened(request, got.usage) {
-		return fault.New(fault.ModelFailed, "the model read only %d tokens, which is not all of the request; select a smaller part, or raise OLLAMA_CONTEXT_LENGTH", got.usage.Input)
+		return failed("the model read only %d tokens, which is not all of the request; select a smaller part, or raise OLLAMA_CONTEXT_LENGTH", got.usage.Input)
 	}
 	return nil
 }
@@ -111,7 +115,7 @@ func (m *Model) reply(request Request, got *answer) (Reply, error) {
 	case request.Schema != nil:
 		reply.Text, reply.Problem = checkReply(reply.Text, request.Schema)
 	case reply.Text == "" && !endsWithResult(request):
-		return reply, fault.New(fault.ModelFailed, "the model answered with nothing; try again")
+		return reply, failed("the model answered with nothing; try again")
 	}
 	return reply, nil
 }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
@@ -61,12 +60,9 @@ func (m *Model) streamOpenAI(line *line, request Request, got *answer) error {
 		if bytes.HasPrefix(data, []byte("[DONE]")) {
 			return nil
 		}
-		if len(bytes.TrimSpace(data)) == 0 {
-			continue
-		}
 		var next chunk
-		if json.Unmarshal(data, &next, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) != nil {
-			return errGarbled
+		if err := readEvent(data, &next); err != nil {
+			return err
 		}
 		if next.Error != nil {
 			return streamError(data)
@@ -97,7 +93,7 @@ func (a *answer) add(next chunk, reasoning *strings.Builder) error {
 	}
 	a.memo.Details = append(a.memo.Details, delta.Details...)
 	for _, piece := range delta.ToolCalls {
-		call := a.callFor(piece.Index, piece.ID, piece.Function.Name)
+		call := a.callFor(piece.Index, piece.ID, piece.Function.Name, piece.Function.Arguments)
 		if len(a.calls) > maxCalls {
 			return errTooLong
 		}

@@ -62,6 +62,10 @@ func checkObject(text string, schema *jsonschema.Schema) (jsontext.Value, error)
 // checkReply takes a code fence off a reply, and says what is wrong with the rest.
 func checkReply(text string, schema *jsonschema.Schema) (bare, problem string) {
 	bare = strings.TrimSpace(text)
+	// Where a chat template opens the <think> tag itself, a reply holds only its end.
+	if _, after, closed := strings.Cut(bare, thinkClose); closed && !strings.HasPrefix(bare, "{") && !strings.HasPrefix(bare, "```") {
+		bare = strings.TrimSpace(after)
+	}
 	if fenced, ok := strings.CutPrefix(bare, "```"); ok {
 		bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(fenced, "json"), "```"))
 	}

@@ -53,6 +53,17 @@ func (c Caller) MayDecide() bool { return !c.IsAgent() && c.MayEdit() }
 // MayAsk covers starting the assistant, through which an agent could get round its own switches.
 func (c Caller) MayAsk() bool { return !c.IsAgent() }
 
+// MayConnectModel covers choosing the model, and so where the workspace's pages are sent.
+func (c Caller) MayConnectModel() bool { return !c.IsAgent() && c.Role == Admin }
+
+// CheckConnectModel refuses a caller who may not.
+func (c Caller) CheckConnectModel() error {
+	if c.MayConnectModel() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "only an admin can see or change the workspace's model")
+}
+
 // MayAudit covers reading the audit log.
 func (c Caller) MayAudit() bool { return !c.IsAgent() && c.Role == Admin }
 

@@ -66,6 +66,10 @@ const (
 	TokenSwitches     Route = "/settings/tokens/:id/switches"
 	AssistantSwitches Route = "/settings/assistant/switches"
 
+	Model           Route = "/settings/model"
+	ModelTrial      Route = "/settings/model/trial"
+	ModelDisconnect Route = "/settings/model/disconnect"
+
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 

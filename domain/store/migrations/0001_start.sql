@@ -201,6 +201,14 @@ CREATE TABLE changes (
 CREATE INDEX changes_by_shadow ON changes (shadow_id, position);
 CREATE INDEX changes_undecided ON changes (page_id, shadow_id) WHERE status IN ('pending', 'conflict');
 
+CREATE TABLE models (
+  workspace_id TEXT PRIMARY KEY REFERENCES workspaces,
+  provider TEXT NOT NULL,
+  url TEXT NOT NULL,
+  model TEXT NOT NULL,
+  sealed_key TEXT NOT NULL -- encrypted under the server's secret; empty if there is no key
+) STRICT;
+
 CREATE TABLE audit (
   id INTEGER PRIMARY KEY,
   workspace_id TEXT NOT NULL REFERENCES workspaces,
