@@ -44,8 +44,11 @@ func (c Change) Inverse() Change {
 type Pair struct{ Before, After *doc.Outline }
 
 // Compare pairs two versions of a page.
-func Compare(before, after *doc.Node) Pair {
-	p := Pair{doc.NewOutline(before), doc.NewOutline(after)}
+func Compare(before, after *doc.Node) Pair { return CompareEdited(before, doc.NewOutline(after)) }
+
+// CompareEdited is Compare for a version that is already an outline, which the pair takes over.
+func CompareEdited(before *doc.Node, after *doc.Outline) Pair {
+	p := Pair{doc.NewOutline(before), after}
 	p.Before.CountBlank(p.After)
 	p.After.CountBlank(p.Before)
 	return p

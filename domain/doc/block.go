@@ -32,7 +32,7 @@ func (n *Node) WithHead(head *Node) *Node {
 }
 
 // ID returns a block's id.
-func (n *Node) ID() string { return n.Head().Str("id") }
+func (n *Node) ID() string { return n.Head().id }
 
 // Tags returns a block's tags.
 func (n *Node) Tags() []string {

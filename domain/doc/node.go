@@ -14,6 +14,7 @@ type Node struct {
 
 	attrs attrList
 	size  int
+	id    string // the attribute again, as an outline reads it of every block
 }
 
 // New makes a node without checking it; see Check. attrs may be nil. The node
@@ -29,6 +30,9 @@ func NewText(text string, marks Marks) *Node {
 
 func build(t *Type, attrs attrList, marks Marks, content []*Node) *Node {
 	n := &Node{Type: t, Marks: marks, Content: content, attrs: attrs, size: 1}
+	if t.hasID {
+		n.id = n.Str("id")
+	}
 	if t.InlineContent {
 		n.Content = JoinText(content)
 	}
@@ -83,6 +87,7 @@ func (n *Node) Bool(name string) bool {
 func (n *Node) WithAttr(name string, value any) *Node {
 	changed := *n
 	changed.attrs = n.attrs.with(n.Type.attrs, name, value)
+	changed.id = changed.Str("id")
 	return &changed
 }
 

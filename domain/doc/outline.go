@@ -61,6 +61,23 @@ func linkChildren(parent *Block, room []Block) []Block {
 	return room
 }
 
+// Settle brings Pos and Ordinal up to date after edits, for less than a new outline would cost.
+func (o *Outline) Settle() *Outline {
+	o.Root.settle()
+	return o
+}
+
+func (b *Block) settle() {
+	pos := b.Pos + 1 + SizeOf(b.Node().Content[:b.node.ownLen()])
+	for child := b.First; child != nil; child = child.Next {
+		child.Pos = pos
+		if child.count(); child.First != nil {
+			child.settle()
+		}
+		pos += child.node.size
+	}
+}
+
 // Find returns the block with that id, or nil.
 func (o *Outline) Find(id string) *Block {
 	if o.walks++; o.byID != nil || o.walks > maxWalks {

@@ -105,11 +105,15 @@ func (b *Block) touch() {
 
 func link(b *Block, at Place) {
 	b.Parent, b.Prev, b.Next = at.Parent, at.After, at.Following()
+	b.count()
+	*b.Parent.forward(b.Prev) = b
+	*b.Parent.backward(b.Next) = b
+}
+
+func (b *Block) count() {
 	if b.Ordinal = 0; b.Prev != nil && SameList(b.Prev.node, b.node) {
 		b.Ordinal = b.Prev.Ordinal + 1
 	}
-	*b.Parent.forward(b.Prev) = b
-	*b.Parent.backward(b.Next) = b
 }
 
 func unlink(b *Block) {

@@ -35,20 +35,19 @@ func (c *call) work(act action) (outcome, error) {
 	if err := act.edit(e); err != nil {
 		return outcome{}, err
 	}
-	next := e.Page()
+	out := outcome{pair: diff.CompareEdited(base, e.Settle()), moved: e.Moved}
 	if base != now {
-		if next, err = c.mergeStale(diff.Compare(base, next), e.Moved, now); err != nil {
+		if out.pair, err = c.mergeStale(out.pair, e.Moved, now); err != nil {
 			return outcome{}, err
 		}
 	}
-	out := outcome{pair: diff.Compare(now, next), moved: e.Moved}
 	out.differences = out.pair.Changes(e.Moved...)
-	return out, cmp.Or(checkSchema(out, next), limits.check(out.pair, out.differences))
+	return out, cmp.Or(checkSchema(out), limits.check(out.pair, out.differences))
 }
 
 // checkSchema looks only at what changed, so that it costs no more on a long page.
-func checkSchema(out outcome, next *doc.Node) error {
-	if next.Size() > doc.MaxSize {
+func checkSchema(out outcome) error {
+	if next := out.pair.After.Page(); next.Size() > doc.MaxSize {
 		return next.Check()
 	}
 	for _, d := range out.differences {
@@ -61,15 +60,15 @@ func checkSchema(out outcome, next *doc.Node) error {
 	return nil
 }
 
-func (c *call) mergeStale(edit diff.Pair, moved []string, now *doc.Node) (*doc.Node, error) {
+func (c *call) mergeStale(edit diff.Pair, moved []string, now *doc.Node) (diff.Pair, error) {
 	page, changes := doc.NewOutline(now), edit.Changes(moved...)
 	for i, conflict := range edit.Merge(page, changes, nil) {
 		if conflict != "" {
-			return nil, fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
+			return diff.Pair{}, fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
 				changes[i].BlockID, c.shared.BaseVersion, c.version())
 		}
 	}
-	return page.Page(), nil
+	return diff.CompareEdited(now, page.Settle()), nil
 }
 
 func (c *call) workOnPage(act action, limits limits) (outcome, error) {

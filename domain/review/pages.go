@@ -47,13 +47,13 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 			if refused == nil {
 				refused = c.Page.Make(ctx, sql, caller, shadow.Run.author())
 			}
-			reason, err := asConflict(refused)
-			if reason == "" {
-				c.settle(Accepted, "", caller)
-			} else {
-				c.settle(InConflict, reason, caller)
+			reason, failure := asConflict(refused)
+			status := Accepted
+			if reason != "" {
+				status = InConflict
 			}
-			return err
+			c.settle(status, reason, caller)
+			return failure
 		})
 	}
 	return nil
