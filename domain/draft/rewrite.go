@@ -74,39 +74,3 @@ func parseSource(content string, old *doc.Node) ([]*doc.Node, error) {
 	source := strings.TrimSuffix(strings.ReplaceAll(content, "\r\n", "\n"), "\n")
 	return []*doc.Node{old.WithContent([]*doc.Node{doc.NewText(source, nil)})}, nil
 }
-
-// RewritePage makes the page read as the Markdown does. Blocks that go on keep
-// their ids and metadata, and those whose Markdown is the same keep everything.
-func (d *Draft) RewritePage(content string) error {
-	page, err := markdown.Parse(content)
-	if err != nil {
-		return err
-	}
-	body := page.Body()
-	aligned := append(diff.Align(d.Root.Node().Content, body), page.Content[len(body):]...)
-	next := doc.NewOutline(page.WithContent(aligned).WithIDs(d.newID))
-	keepUnspoken(d.Outline, next)
-	d.Outline = next
-	return nil
-}
-
-// keepUnspoken carries over what Markdown cannot say: empty paragraphs, and
-// the details of a block that are lost in writing it out and reading it back.
-func keepUnspoken(old, next *doc.Outline) {
-	for was := range old.Root.Descendants() {
-		now := next.Find(was.ID)
-		switch {
-		case now != nil && !now.Own().Equal(was.Own()) && sameMarkdown(was.Own(), now.Own()):
-			next.SetOwn(now, was.Own())
-		case now == nil && was.Type() == doc.Paragraph && was.Node().ContentSize() == 0 && was.Prev != nil:
-			if prev := next.Find(was.Prev.ID); prev != nil && prev.Parent.ID == was.Parent.ID {
-				next.Insert(was.Node(), prev.Behind())
-			}
-		}
-	}
-}
-
-func sameMarkdown(a, b *doc.Node) bool {
-	return a.Type == b.Type && a.Type != doc.TableRow && a.Bool("loose") == b.Bool("loose") &&
-		markdown.FormatBlocks([]*doc.Node{a}) == markdown.FormatBlocks([]*doc.Node{b})
-}
