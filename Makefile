@@ -5,7 +5,7 @@ LINT := $(BIN)/golangci-lint-$(LINT_VERSION)
 MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operations.md
 
-.PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench
+.PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench eval
 .NOTPARALLEL:
 
 run: build
@@ -49,6 +49,9 @@ browser: $(MODULES)
 
 bench: build browser
 	go run ./cmd/bench --stet $(BIN)/stet $(if $(PAGES),--pages "$(PAGES)") $(ONLY)
+
+eval: build
+	go run ./cmd/bench --stet $(BIN)/stet --eval $(if $(ONLY),--tasks '$(ONLY)') $(if $(WAYS),--ways $(WAYS)) $(if $(LIMIT),--limit $(LIMIT))
 
 $(MODULES): web/package.json web/package-lock.json
 	cd web && npm ci

@@ -32,7 +32,7 @@ func send(client *http.Client, request *http.Request) ([]byte, time.Duration, er
 	return body, time.Since(began), err
 }
 
-// api posts body, or gets if it is nil, and reads the answer into reply unless that is nil.
+// api posts body, or gets if it is nil, and reads the answer into reply unless that is nil. A *[]byte gets it as it is.
 func (s *server) api(ctx context.Context, token, path string, body fields, reply any) (time.Duration, error) {
 	method, content := http.MethodGet, []byte(nil)
 	if body != nil {
@@ -45,7 +45,9 @@ func (s *server) api(ctx context.Context, token, path string, body fields, reply
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
 	answer, took, err := send(http.DefaultClient, request)
-	if err == nil && reply != nil {
+	if raw, ok := reply.(*[]byte); ok {
+		*raw = answer
+	} else if err == nil && reply != nil {
 		err = json.Unmarshal(answer, reply)
 	}
 	return took, err

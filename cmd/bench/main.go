@@ -1,4 +1,5 @@
 // Command bench times a built Stet against its peers and targets, and prints one Markdown table.
+// With --eval it measures the assistant on a real model instead.
 //
 // It may import the pure packages of the domain. All else it reaches as a user does, in another process.
 package main
@@ -46,6 +47,8 @@ type bench struct {
 	Pages string   `help:"A folder of Markdown files. By default $$STET_CORPUS/pages, or else generated pages." type:"existingdir"`
 	Web   string   `help:"The browser project, with its modules installed." default:"web" type:"existingdir"`
 
+	evaluation
+
 	scratch string
 	library library
 }
@@ -86,6 +89,9 @@ func (b *bench) run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
+	if b.Eval {
+		return b.evaluate(ctx)
+	}
 	if err := b.readPages(); err != nil {
 		return err
 	}

@@ -24,11 +24,12 @@ const (
 type server struct {
 	binary, data, url string
 	token             string // Ana's own
+	withModel         bool   // it takes the model that the shell's variables name
 	process           *exec.Cmd
 }
 
 func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
-	s := &server{binary: b.Stet}
+	s := &server{binary: b.Stet, withModel: b.Eval}
 	if s.data, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
 		return nil, err
 	}
@@ -45,6 +46,11 @@ func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
 
 func (s *server) serve(ctx context.Context, flags ...string) error {
 	s.process = s.command(ctx, s.binary, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
+	for _, entry := range os.Environ() {
+		if s.withModel && strings.HasPrefix(entry, "STET_MODEL") {
+			s.process.Env = append(s.process.Env, entry)
+		}
+	}
 	output, err := s.process.StdoutPipe()
 	if err == nil {
 		err = s.process.Start()

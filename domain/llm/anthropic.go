@@ -115,14 +115,14 @@ func toSendBack(blocks []*partialBlock) []object {
 	var kept []object
 	thought := false
 	for _, block := range blocks {
-		switch kind := block.start["type"]; {
-		case kind == "thinking":
+		switch kind := block.start["type"]; kind {
+		case "thinking":
 			kept, thought = append(kept, object{"type": kind, "thinking": block.words.String(), "signature": block.signature.String()}), true
-		case kind == "redacted_thinking":
+		case "redacted_thinking":
 			kept, thought = append(kept, block.start), true
-		case kind == "tool_use":
+		case "tool_use":
 			kept = append(kept, object{"type": kind}) // filled in from the message's calls
-		case kind == "text":
+		case "text":
 			kept = append(kept, textBlocks(block.words.String())...)
 		}
 	}

@@ -163,7 +163,7 @@ func TestRepliesAreCheckedAgainstTheirSchema(t *testing.T) {
 		"```json\n" + good + "\n```\n": "",
 		"<think>{}</think>" + good:     "",
 		"Let me see.</think>" + good:   "",
-		" \n ":                         "not one whole JSON object",
+		"":                             "not one whole JSON object",
 		"Sure! " + good[:8]:            "not one whole JSON object",
 		`{"query":1}`:                  "do not fit the schema",
 	} {
@@ -176,7 +176,7 @@ func TestRepliesAreCheckedAgainstTheirSchema(t *testing.T) {
 
 func TestNothingOfTheEnvironmentIsSent(t *testing.T) {
 	elsewhere := llmtest.New(t)
-	for _, name := range strings.Fields("OPENAI_API_KEY OPENAI_ADMIN_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_WORKSPACE_ID") {
+	for name := range strings.FieldsSeq("OPENAI_API_KEY OPENAI_ADMIN_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_WORKSPACE_ID") {
 		t.Setenv(name, "leaked")
 	}
 	for _, maker := range []string{"OPENAI", "ANTHROPIC"} {
