@@ -34,29 +34,31 @@ func firstToken(ctx context.Context, b *bench, s *server) (rows []row, err error
 	if err != nil {
 		return nil, err
 	}
-	var p page
 	for _, st := range stories {
-		if p, err = s.create(ctx, st.source); err != nil {
-			return nil, err
-		}
-	}
-	for _, route := range [][2]string{{"rewrite", "Polish this page"}, {"question", "Who reviews a release?"}, {"agent", "Bring all pages up to date"}} {
-		taken, err := repeat(40, func(int) (float64, error) {
-			id, began := rand.Text(), time.Now()
-			err := s.post(ctx, "/runs", fields{
-				"threadId": route[0], "runId": id, "messages": []fields{{"id": id, "role": "user", "content": route[1]}}, "forwardedProps": fields{"document_id": p.id},
-			}, nil)
-			select {
-			case at := <-prompted:
-				return milliseconds(at.Sub(began)), err
-			default:
-				return 0, errors.Join(err, errors.New("the model was not asked"))
-			}
-		})
+		p, err := s.create(ctx, st.source)
 		if err != nil {
 			return nil, err
 		}
-		rows = append(rows, row{fmt.Sprintf("Before a model's first token, %s (%s)", route[0], stories[len(stories)-1].file), "ms", taken, peer{}, target{atMost: 10}})
+		for _, route := range [][2]string{{"rewrite", "Polish this page"}, {"question", "Who reviews a release?"}, {"agent", "Bring all pages up to date"}} {
+			taken, err := repeat(20, func(int) (float64, error) { return s.untilPrompted(ctx, p.id, route[1], prompted) })
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, row{fmt.Sprintf("Before a model's first token, %s (%s)", route[0], st.file), "ms", taken, peer{}, target{atMost: 10}})
+		}
 	}
 	return rows, nil
+}
+
+func (s *server) untilPrompted(ctx context.Context, pageID, request string, prompted <-chan time.Time) (float64, error) {
+	id, began := rand.Text(), time.Now()
+	err := s.post(ctx, "/runs", fields{
+		"threadId": pageID, "runId": id, "messages": []fields{{"id": id, "role": "user", "content": request}}, "forwardedProps": fields{"document_id": pageID},
+	}, nil)
+	select {
+	case at := <-prompted:
+		return milliseconds(at.Sub(began)), err
+	default:
+		return 0, errors.Join(err, errors.New("the model was not asked"))
+	}
 }

@@ -6,7 +6,6 @@
 package rewrite
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,7 +33,7 @@ type Task struct {
 func (t *Task) Show(page *doc.Node, scope []string, budget int) error {
 	t.Page = excerpt.Blocks(page)
 	blocks := slices.DeleteFunc(slices.Clone(excerpt.Within(t.Page, scope)), func(b excerpt.Block) bool {
-		return scope == nil && (b.Type() == doc.FrontMatter || b.Own().Head().Bool("locked"))
+		return scope == nil && (b.Type() == doc.FrontMatter || b.Node().Head().Bool("locked"))
 	})
 	var terms []string
 	switch {
@@ -48,7 +47,6 @@ func (t *Task) Show(page *doc.Node, scope []string, budget int) error {
 	if t.Shown = excerpt.Fit(blocks, terms, budget, ops.MaxBatch); len(t.Shown) == 0 {
 		return fault.New(fault.TooLarge, "that block is more than the model can rewrite at once; split it first")
 	}
-	slices.SortFunc(t.Shown, func(a, b excerpt.Block) int { return cmp.Compare(a.Number, b.Number) })
 	if t.Action != intent.Continue {
 		t.Left = len(blocks) - len(t.Shown)
 	}

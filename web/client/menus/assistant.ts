@@ -24,7 +24,7 @@ function entries(query: string): Entry[] {
 
 /** The toolbar's button that sends the selection to the assistant. */
 export function askButton(editor: Editor): HTMLElement {
-  const attributes = { type: "button", class: "kind ask", "aria-haspopup": "listbox" };
+  const attributes = { type: "button", class: "kind ask", "aria-label": "Ask", "aria-haspopup": "listbox" };
   const button = element("button", attributes, icon("sparkles"), element("span", {}, "Ask"));
   button.onclick = () =>
     openPicker(editor, {

@@ -43,7 +43,7 @@ export class Toolbar {
     const link = iconButton("link", "Link", () => editLink(editor), "Mod-k");
     this.math = iconButton("sigma", "Inline math", () => insertInlineMath(editor));
     this.kind.onclick = () => this.turnInto();
-    this.bar.append(askButton(editor), this.kind, ...this.marks.values(), link, this.math);
+    this.bar.append(this.kind, ...this.marks.values(), link, this.math, askButton(editor));
     this.bar.onkeydown = (event) => {
       moveFocus(this.bar, event);
       if (event.key !== "Tab") return;
