@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"stet/domain/fault"
@@ -61,7 +62,7 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 
 // asConflict tells a refusal, which holds back only its own change, from a failure of the server.
 func asConflict(err error) (reason string, failure error) {
-	if refusal := fault.From(err); refusal != nil {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal.Message, nil
 	}
 	return "", err
