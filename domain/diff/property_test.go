@@ -279,3 +279,23 @@ func TestTouchedNamesWhatWasWrittenOrRemoved(t *testing.T) {
 		}
 	})
 }
+
+func TestStepsApplyTogetherAsTheyDoOneByOne(t *testing.T) {
+	forTrials(t, func(t trial) {
+		// The second edit starts at the top again, so the steps also go backwards.
+		second := newAuthor(t.Rand, "person").edit(t.proposed, 5)
+		steps := append(diff.Steps(t.base, t.proposed), diff.Steps(t.proposed, second)...)
+		if t.IntN(2) == 0 {
+			t.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
+		}
+		want, refusal := t.base, error(nil)
+		for _, s := range steps {
+			if want, refusal = s.Apply(want); refusal != nil {
+				break
+			}
+		}
+		if got, err := steps.Apply(t.base); (err == nil) != (refusal == nil) || err == nil && !got.Equal(want) {
+			t.Errorf("together: %v; one by one: %v", err, refusal)
+		}
+	})
+}

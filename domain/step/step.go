@@ -34,17 +34,6 @@ type Step interface {
 // List is steps in order, each made on the page that the one before it left.
 type List []Step
 
-// Apply makes all the edits or none.
-func (l List) Apply(page *doc.Node) (*doc.Node, error) {
-	for i, s := range l {
-		var err error
-		if page, err = s.Apply(page); err != nil {
-			return nil, inStep(i, err)
-		}
-	}
-	return page, nil
-}
-
 // TouchesIDs reports whether the steps could leave a block without an id, or
 // two with one. Only new blocks and new ids can, and typing into the blank
 // paragraph of an empty page, which has no id yet.
