@@ -14,6 +14,7 @@ import { uniqueIDs } from "./ids";
 import { items, itemView } from "./items";
 import { keys } from "./keys";
 import { links } from "./links";
+import { nearby } from "./nearby";
 import { markdownShortcuts } from "./shortcuts";
 import { tables } from "./tables";
 import { ownHistory } from "./undo";
@@ -62,6 +63,7 @@ const Behaviour = Extension.create({
       cursors(),
       dropCursor({ color: false, class: "drop-cursor" }),
       placeholder(),
+      nearby(),
     ];
   },
 });

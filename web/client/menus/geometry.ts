@@ -7,7 +7,11 @@ import { isWrapper } from "../schema/wrappers";
 
 export function rectAt(view: EditorView, pos: number): DOMRect {
   const dom = view.nodeDOM(pos);
-  return dom instanceof Element ? dom.getBoundingClientRect() : new DOMRect();
+  const rect = dom instanceof Element ? dom.getBoundingClientRect() : new DOMRect();
+  if (rect.height > 0 || pos >= view.state.selection.from) return rect;
+  // While someone types in a long page, the blocks far above have no place of their own; see editor/nearby.ts.
+  const outermost = view.nodeDOM(view.state.doc.resolve(pos).before(1));
+  return outermost instanceof Element && !outermost.checkVisibility() ? new DOMRect(0, -1e9, 0, 1) : rect;
 }
 
 export function rectOfBlocks(view: EditorView, { start, end, parent, endIndex }: NodeRange): DOMRect {
