@@ -50,6 +50,16 @@ func TestSignInReturnsToThePageAndNeverLeavesTheSite(t *testing.T) {
 	}
 }
 
+func TestGuessingPasswordsIsSlowed(t *testing.T) {
+	s := newSite(t)
+	s.Member("Mei", workspace.Editor)
+	for range 10 {
+		s.Stranger().Form("/login", "email", emailOf("Ana"), "password", "a guess").WantStatus(http.StatusUnauthorized)
+	}
+	s.Stranger().Form("/login", "email", "ANA@example.org", "password", password).WantStatus(http.StatusTooManyRequests).WantText("30 seconds")
+	s.Browser("Mei")
+}
+
 func TestSignOutRevokesEveryCopyOfTheCookie(t *testing.T) {
 	s := newSite(t)
 	browser, thief, address := s.Browser("Ana"), s.Stranger(), must(url.Parse(s.URL))

@@ -19,6 +19,9 @@ var ErrSignedOut = fault.New(fault.Unauthorized, "you are signed out; sign in ag
 
 // SignIn checks a password and returns the secret of a new session.
 func (s *Service) SignIn(ctx context.Context, email, password string) (string, error) {
+	if err := s.guesses.take(normalEmail(email)); err != nil {
+		return "", err
+	}
 	type account struct{ id, hash string }
 	found, err := store.One(ctx, s.db, nil, func(a *account) []any { return []any{&a.id, &a.hash} },
 		`SELECT id, password_hash FROM members WHERE email = ?`, normalEmail(email))
@@ -32,6 +35,7 @@ func (s *Service) SignIn(ctx context.Context, email, password string) (string, e
 	if !matches {
 		return "", fault.New(fault.Unauthorized, "the email or password is wrong")
 	}
+	s.guesses.forget(normalEmail(email))
 	return s.StartSession(ctx, found.id)
 }
 

@@ -14,7 +14,10 @@ import (
 )
 
 // Service is the way in to all workspaces of one server.
-type Service struct{ db *store.DB }
+type Service struct {
+	guesses guesses
+	db      *store.DB
+}
 
 // New makes the service.
 func New(db *store.DB) *Service { return &Service{db: db} }
