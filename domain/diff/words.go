@@ -10,12 +10,12 @@ type Edit struct {
 }
 
 // A block of more than a few words reads better as old and new than word by
-// word if it keeps little of its text, or is peppered with edits and keeps not much more.
+// word if it keeps little of its text, or has many edits with few tokens between them.
 const (
-	rewriteSize   = 24
-	rewriteShare  = 0.35
-	peppered      = 8
-	pepperedShare = 0.62
+	rewriteSize  = 24
+	rewriteShare = 0.35
+	manyEdits    = 8
+	fewTokens    = 7
 )
 
 // Words compares the own text of two versions of a block, tidied for reading.
@@ -26,18 +26,19 @@ func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
 		return nil, true
 	}
 	oldPos, newPos := textStart(before), textStart(after)
-	oldSize, newSize, kept := 0, 0, 0
+	var oldSize, newSize, kept, keptTokens int
 	for i, old := range olds {
 		oldSize, newSize, kept = oldSize+old.ContentSize(), newSize+news[i].ContentSize(), kept+old.ContentSize()
 		if !doc.EqualNodes(old.Content, news[i].Content) {
 			a, b := tokenize(old.Content), tokenize(news[i].Content)
+			keptTokens += len(a.keys)
 			for _, h := range tidy(hunks(a, b), a) {
 				edits = append(edits, Edit{
 					From: oldPos + a.pos[h.Start], To: oldPos + a.pos[h.End],
 					NewFrom: newPos + b.pos[h.ReplStart], NewTo: newPos + b.pos[h.ReplEnd],
 					Content: doc.JoinText(b.appendNodes(nil, h.ReplStart, h.ReplEnd)),
 				})
-				kept -= a.pos[h.End] - a.pos[h.Start]
+				kept, keptTokens = kept-(a.pos[h.End]-a.pos[h.Start]), keptTokens-(h.End-h.Start)
 			}
 		}
 		oldPos, newPos = oldPos+old.Size(), newPos+news[i].Size()
@@ -45,7 +46,7 @@ func Words(before, after *doc.Node) (edits []Edit, rewrite bool) {
 	shorter, longer := min(oldSize, newSize), max(oldSize, newSize)
 	share := float64(kept) / float64(longer)
 	// A block that was only added to or cut down keeps most of its shorter side.
-	mostlyNew := share < rewriteShare && 2*kept < shorter || len(edits) >= peppered && !before.Type.Code && share < pepperedShare
+	mostlyNew := share < rewriteShare && 2*kept < shorter || len(edits) >= manyEdits && keptTokens < fewTokens*len(edits) && !before.Type.Code
 	if mostlyNew && longer > rewriteSize && before.Type != doc.TableRow {
 		return nil, true
 	}
