@@ -45,7 +45,7 @@ func TestWordsReadAsAnEditorWouldMarkThem(t *testing.T) {
 		{"Ship it today", "Ship **it** today", "Ship [-it-]{+it+} today"},
 		{"```\na = 1\nb = 2\nc = 3\n```", "```\na = 1\nb = 5\nb = 2\nc = 4\n```", "a = 1\n{+b = 5\n+}b = 2\nc = [-3-]{+4+}"},
 		{"Be brief.", "Be brief. Nobody reads a long report in the middle of an outage.", "Be brief.{+ Nobody reads a long report in the middle of an outage.+}"},
-		{"甲组先查日志，乙组再看监控，丙组核对配置，丁组联系客户，戊组记录经过。", "一组先翻日志，二组再盯监控，三组比对配置，四组通知客户，五组写下经过。", "rewrite"},
+		{"甲组先查日志，乙组再看监控，丙组核对配置，丁组联系客户，戊组记录经过，己组复盘。", "一组先翻日志，二组再盯监控，三组比对配置，四组通知客户，五组写下经过，六组复盘。", "rewrite"},
 		{"The team should decide what done means for them.", "Everyone must agree on when a story is finished, and why.", "rewrite"},
 	} {
 		if got := marked(doctest.Page(t, c[0]).Content[0], doctest.Page(t, c[1]).Content[0]); got != c[2] {
