@@ -42,7 +42,10 @@ function endangered(tr: Transaction, { theirs, moved }: Protected): Range[] {
   return ranges;
 }
 
-/** The history can only take back a range whole. So others' words step out of it, unrecorded, and back in. */
+/**
+ * The history can only take back a range whole. So others' words step out of it, unrecorded, and back in.
+ * The three are one edit, so that no rebase keeps the first and drops the last.
+ */
 function around(host: Host, ranges: Range[], command: Command): void {
   const out = host.state.tr.setMeta("addToHistory", false);
   for (const { from, to } of ranges.toReversed()) out.delete(from, to);
@@ -51,10 +54,10 @@ function around(host: Host, ranges: Range[], command: Command): void {
   const mapping = new Mapping();
   command(host.state, (tr) => {
     mapping.appendMapping(tr.mapping);
-    host.dispatch(tr.setMeta(key, "checked"));
+    host.dispatch(tr.setMeta(key, "checked").setMeta("sameEdit", out.docChanged));
   });
 
-  const back = host.state.tr.setMeta("addToHistory", false);
+  const back = host.state.tr.setMeta("addToHistory", false).setMeta("sameEdit", out.docChanged);
   for (const { from, to } of ranges) {
     const $was = out.doc.resolve(out.mapping.map(from, -1));
     const { pos, deletedAcross } = mapping.mapResult($was.pos);

@@ -161,3 +161,28 @@ test("typing that followed a moved block can be undone", async () => {
   tab.theirs(moveToEnd("two"));
   assert.equal(await tab.run(undo), "one|three|two words");
 });
+
+test("an undo that is still unsent cannot lose the words that it stepped around", async () => {
+  const rewrite = (text) => (tr) => {
+    const $pos = block(tr, "two");
+    return tr.replaceWith($pos.before(), $pos.after(), schema.node("paragraph", { id: "other" }, schema.text(text)));
+  };
+  const around = (tr) => replace("two pasted", "")(replace(" text words", "")(tr));
+  for (const edit of [moveToEnd("two"), toCode, split("pasted"), around, rewrite("THEIRS")]) {
+    const tab = open();
+    tab.mine(type("two", " pasted text"));
+    tab.save();
+    tab.theirs(type("pasted", " THEIRS"));
+    await tab.run(undo);
+    assert.equal(new Set(tab.replica.pending.map(({ seq }) => seq)).size, 1, "the undo is one edit");
+    tab.theirs(edit);
+    assert.equal(textOf(tab.state.doc).match(/THEIRS/g)?.length, 1, `${edit} gives ${textOf(tab.state.doc)}`);
+  }
+});
+
+test("words that are dragged to a place that has gone stay where they were", () => {
+  const tab = open();
+  tab.mine((tr) => type("thr", "words")(replace("words", "")(tr)));
+  tab.theirs(remove("three"));
+  assert.equal(textOf(tab.state.doc), "one|two words");
+});

@@ -38,6 +38,13 @@ function copiesBlocks(edit: Pending[]): boolean {
   return removed.size > 0 && [...idsIn(edit.map(({ step }) => step))].some((id) => removed.has(id));
 }
 
+/** Whether an edit takes words out in one step and puts them in with another. */
+function carriesWords(edit: Pending[]): boolean {
+  const removedBy = new Map(edit.map(({ inverted }, i) => [wordsOf(sliceOf(inverted)), i]));
+  removedBy.delete("");
+  return edit.some(({ step }, i) => (removedBy.get(wordsOf(sliceOf(step))) ?? i) !== i);
+}
+
 /** Half a move would lose a block, and a move of a block that has changed would bring back its old text. */
 function fitsWhole(edit: Pending[], doc: Node, outer: Mapping): boolean {
   const trial = new Transform(doc);
@@ -76,7 +83,9 @@ export function rebase(tr: Transform, all: readonly Pending[], over: readonly St
   for (let i = settled, end = i; i < all.length; ) {
     while (all[end]?.seq === all[i]?.seq) end++;
     const edit = all.slice(i, end);
-    const left = copiesBlocks(edit) && !fitsWhole(edit, tr.doc, tr.mapping.slice(all.length - i));
+    const left =
+      (copiesBlocks(edit) || (edit.length > 1 && carriesWords(edit))) &&
+      !fitsWhole(edit, tr.doc, tr.mapping.slice(all.length - i));
     const moved = left ? edit.map(({ inverted }) => wordsOf(sliceOf(inverted))).join("") : "";
     if (left) lost.push(textIn(docBefore(i), dropped.splice(0)));
     for (const { seq, step, inverted } of edit) {

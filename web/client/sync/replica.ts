@@ -47,7 +47,7 @@ export const syncPlugin = () =>
         const pending: Pending[] | undefined = tr.getMeta(key);
         if (pending) return { ...unsent, pending };
         if (!tr.docChanged) return unsent;
-        const sameEdit = tr.getMeta("appendedTransaction")?.docChanged && !isRemote(tr);
+        const sameEdit = tr.getMeta("sameEdit") || (tr.getMeta("appendedTransaction")?.docChanged && !isRemote(tr));
         const lastSeq = unsent.lastSeq + (sameEdit ? 0 : 1);
         return { pending: unsent.pending.concat(pendingOf(tr, () => lastSeq)), lastSeq };
       },
