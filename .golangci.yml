@@ -107,7 +107,7 @@ linters:
         views:
           files: ["**/views/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/, stet/static, stet/views/route]
+          allow: [stet/domain/, stet/static, stet/views/route, stet/views/locale]
           deny: [{pkg: stet/, desc: imports flow one way}]
         handlers:
           files: ["**/handlers/*.go", "!$test", "!**/*test/*.go"]

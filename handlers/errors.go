@@ -11,6 +11,7 @@ import (
 
 	"stet/domain/fault"
 	"stet/views"
+	"stet/views/locale"
 	"stet/views/route"
 )
 
@@ -48,6 +49,9 @@ func Fail(err error, c echo.Context) {
 	if status == http.StatusInternalServerError {
 		slog.Error("a request failed", "method", request.Method, "route", c.Path(), "error", err)
 	}
+	said := *refusal
+	said.Message = locale.Refusal(ctx(c), refusal)
+	refusal = &said
 	header := c.Response().Header()
 	switch {
 	case c.Response().Committed:

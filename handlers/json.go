@@ -22,9 +22,12 @@ func HasToken(c echo.Context) bool {
 
 // wantsJSON reports whether the caller is a program or the editor's script, which cannot read a page or follow it to sign-in.
 func wantsJSON(c echo.Context) bool {
-	request := c.Request()
-	return strings.HasPrefix(request.URL.Path, string(route.API)) || request.URL.Path == string(route.MCP) ||
-		HasToken(c) || request.Header.Get("Accept") == "application/json"
+	return isProgram(c) || c.Request().Header.Get("Accept") == "application/json"
+}
+
+func isProgram(c echo.Context) bool {
+	path := c.Request().URL.Path
+	return strings.HasPrefix(path, string(route.API)) || path == string(route.MCP) || HasToken(c)
 }
 
 // readText reads the request's body as it is.

@@ -8,6 +8,7 @@ import (
 
 	"stet/domain/fault"
 	"stet/views"
+	"stet/views/locale"
 	"stet/views/route"
 )
 
@@ -19,7 +20,7 @@ func (h *Handlers) SignIn(c echo.Context) error {
 	form := views.DoorForm{Email: c.FormValue("email"), Next: c.QueryParam("next")}
 	secret, err := h.Workspace.SignIn(ctx(c), form.Email, c.FormValue("password"))
 	if refusal := fault.From(err); refusal != nil {
-		form.Problem = refusal.Message
+		form.Problem = locale.Refusal(ctx(c), refusal)
 		return renderStatus(c, statuses[refusal.Code], views.SignIn(form, true))
 	}
 	if err != nil {

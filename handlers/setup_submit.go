@@ -7,6 +7,7 @@ import (
 	"stet/domain/ops"
 	"stet/domain/workspace"
 	"stet/views"
+	"stet/views/locale"
 	"stet/views/route"
 )
 
@@ -18,7 +19,7 @@ func (h *Handlers) SubmitSetUp(c echo.Context) error {
 	form := views.DoorForm{Workspace: c.FormValue("workspace"), Name: c.FormValue("name"), Email: c.FormValue("email")}
 	admin, err := h.Workspace.SetUp(ctx(c), form.Workspace, workspace.Joiner{Email: form.Email, Name: form.Name, Password: c.FormValue("password")})
 	if refusal := fault.From(err); refusal != nil {
-		form.Problem = refusal.Message
+		form.Problem = locale.Refusal(ctx(c), refusal)
 		return render(c, views.SetUp(form))
 	}
 	if err != nil {

@@ -1,5 +1,5 @@
 // Builds static/assets. Libraries go in vendor.js, so that the big file changes only when they or our imports of them do.
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -98,7 +98,21 @@ async function diagrams() {
   return (await build({ ...common, entryPoints, format: "iife", drop: ["console"] })).outputFiles;
 }
 
-const files = (await Promise.all([scripts(), styles(), icon(), katex(), diagrams()])).flat();
+// A language's script holds only the words that the client's source names.
+async function translations(language) {
+  const read = async (folder, ending) => {
+    const names = (await readdir(join(import.meta.dirname, folder), { recursive: true })).sort();
+    const paths = names.filter((name) => name.endsWith(ending)).map((name) => join(import.meta.dirname, folder, name));
+    return Promise.all(paths.map((path) => readFile(path, "utf8")));
+  };
+  const source = (await read("client", ".ts")).join("\n");
+  const all = Object.assign({}, ...(await read(`../views/locale/${language}`, ".json")).reverse().map(JSON.parse));
+  const used = Object.keys(all).filter((key) => source.includes(JSON.stringify(key)));
+  const contents = `globalThis.translations = ${JSON.stringify(all, used.sort(), 1)};\n`;
+  return [{ path: join(outdir, `${language}.js`), contents }];
+}
+
+const files = (await Promise.all([scripts(), styles(), icon(), katex(), diagrams(), translations("zh-CN")])).flat();
 await rm(outdir, { recursive: true, force: true });
 await mkdir(join(outdir, "fonts"), { recursive: true });
 await Promise.all(files.map(({ path, contents }) => writeFile(path, contents)));

@@ -77,7 +77,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	}
 	e := echo.New()
 	e.HTTPErrorHandler = handlers.Fail
-	e.Use(recoverPanics, guard)
+	e.Use(recoverPanics, handlers.Speak, guard)
 	addRoutes(e, h)
 	site.Handler, site.handlers = e, h
 	return site, nil

@@ -5,6 +5,7 @@
 package fault
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -37,7 +38,16 @@ type Error struct {
 	Code       Code        `json:"code"`
 	Message    string      `json:"message"`
 	Candidates []Candidate `json:"candidates,omitempty"`
+
+	format string
+	args   []any
 }
+
+// Words is an argument of a message that is Stet's own text, such as "the title", and so is translated with it.
+type Words string
+
+// Wording returns what the message was made from, so that it can be given in another language.
+func (e *Error) Wording() (format string, args []any) { return cmp.Or(e.format, e.Message), e.args }
 
 // Candidate is a block that the caller may have meant.
 type Candidate struct {
@@ -49,7 +59,7 @@ func (e *Error) Error() string { return e.Message }
 
 // New makes a refusal with a formatted message.
 func New(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...), format: format, args: args}
 }
 
 // From returns the refusal inside err, or nil if err is the server's own failure.
@@ -71,6 +81,7 @@ func Within(err error, format string, args ...any) error {
 		return err
 	}
 	located := *refusal
-	located.Message = fmt.Sprintf(format, args...) + ": " + refusal.Message
+	located.format, located.args = "%s: %s", []any{New(refusal.Code, format, args...), refusal}
+	located.Message = fmt.Sprintf(located.format, located.args...)
 	return &located
 }
