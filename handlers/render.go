@@ -60,6 +60,15 @@ func goTo(c echo.Context, url string) error {
 	return c.NoContent(http.StatusOK)
 }
 
+// reloadAt sends the browser to a view and has it draw the whole screen again.
+func reloadAt(c echo.Context, url string) error {
+	if !wantsFragment(c) {
+		return c.Redirect(http.StatusSeeOther, url)
+	}
+	c.Response().Header().Set("HX-Redirect", url)
+	return c.NoContent(http.StatusOK)
+}
+
 // reviewChanged has the browser fetch again whatever shows reviews.
 func reviewChanged(c echo.Context) {
 	c.Response().Header().Set("HX-Trigger", "stet:review, stet:tree")

@@ -977,7 +977,7 @@ func refusalCard(run review.Run, refusal *fault.Error) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", goTo(route.Settings.URL()))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", goTo(route.Tokens.URL()))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

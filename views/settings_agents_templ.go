@@ -30,7 +30,7 @@ type Agents struct {
 }
 
 // AgentSettings shows a member's agents and tokens.
-func AgentSettings(a Agents) View { return settingsView(a.Caller, route.Settings, agentSettings(a)) }
+func AgentSettings(a Agents) View { return settingsView(a.Caller, route.Tokens, agentSettings(a)) }
 
 func (a Agents) secret() string { return cmp.Or(a.Secret, "YOUR_TOKEN") }
 

@@ -62,9 +62,11 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{get, route.VersionStretch, h.UnfoldStretch},
 		{get, route.Audit, h.ListAudit},
 
-		{get, route.Settings, h.ShowSettings},
+		{get, route.Settings, h.ShowProfile},
+		{post, route.Settings, h.RenameMember},
 
 		// No token reaches these, so none can make another or widen itself.
+		{get, route.Tokens, h.ListTokens},
 		{post, route.Tokens, h.CreateToken},
 		{post, route.TokenRevoke, h.RevokeToken},
 		{post, route.TokenSwitches, h.SetSwitches},

@@ -31,8 +31,8 @@ func TestATokenIsShownOnceSwitchedAndRevoked(t *testing.T) {
 	page, mei, ana := s.Page("Ship Friday."), s.Browser("Mei"), s.Browser("Ana")
 	agent, secret, address := mei.newToken("name", "<i>Renamer", "days", "30")
 	rename := func() *reply { return agent.Op("replace_text", page, P{"find": "Friday", "replace": "Monday"}) }
-	mei.Get("/settings").WantText("&lt;i&gt;Renamer", "Never used", "Expires on", s.URL+"/mcp").WantNoText(secret, "Last used")
-	ana.Get("/settings").WantNoText("Renamer")
+	mei.Get("/settings/tokens").WantText("&lt;i&gt;Renamer", "Never used", "Expires on", s.URL+"/mcp").WantNoText(secret, "Last used")
+	ana.Get("/settings/tokens").WantNoText("Renamer")
 
 	rename().WantError("operation_disabled", "replace_text")
 	ana.Form(address+"/switches", "allow", "replace_text").WantStatus(http.StatusNotFound)
@@ -40,7 +40,7 @@ func TestATokenIsShownOnceSwitchedAndRevoked(t *testing.T) {
 	mei.Form(address+"/switches", "allow", "query").WantStatus(http.StatusBadRequest)
 	mei.Form(address+"/switches", "allow", "replace_text").WantText("1 of ")
 	staged := rename().OK()
-	mei.Get("/settings").WantText("Last used just now", `value="replace_text" checked`)
+	mei.Get("/settings/tokens").WantText("Last used just now", `value="replace_text" checked`)
 	mei.Form(address + "/switches").WantText("0 of ")
 	rename().WantError("operation_disabled", "replace_text")
 
@@ -60,7 +60,7 @@ func TestATokenExpires(t *testing.T) {
 	want(t, "review", person.Op("create", "", P{"title": "Mine"}).OK().RequiresReview, false)
 	s.exec(`UPDATE tokens SET expires_at = expires_at - 7 * 24 * 3600 * 1000 WHERE name = 'Laptop'`)
 	person.Get("/api/v1/tools").WantError("unauthorized", "expired")
-	browser.Get("/settings").WantText("Expired")
+	browser.Get("/settings/tokens").WantText("Expired")
 }
 
 func TestNoTokenCanWidenItself(t *testing.T) {
@@ -68,7 +68,7 @@ func TestNoTokenCanWidenItself(t *testing.T) {
 	s := newSite(t)
 	agent, _, address := s.Browser("Ana").newToken("name", "Reader")
 	for _, holder := range []*client{agent, s.Ana} {
-		holder.Get("/settings").WantError("unauthorized", "sign in")
+		holder.Get("/settings/tokens").WantError("unauthorized", "sign in")
 		for _, path := range []string{"/settings/tokens", address + "/switches", address + "/revoke", "/settings/assistant/switches"} {
 			holder.Form(path, "name", "Wider", "allow", "all").WantError("unauthorized", "sign in")
 		}
@@ -80,7 +80,7 @@ func TestEachMemberSwitchesTheirOwnAssistant(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	mei, page, browser := s.Member("Mei", workspace.Editor), s.Page("Ship Friday."), s.Browser("Ana")
-	browser.Get("/settings").WantText(`value="create" checked`, `value="delete_document">`)
+	browser.Get("/settings/tokens").WantText(`value="create" checked`, `value="delete_document">`)
 	browser.Form("/settings/assistant/switches", "allow", "create").WantText("1 of ")
 	ask := func(c *client) *reply {
 		return c.Post("/api/v1/runs", P{

@@ -4,6 +4,7 @@ test("a member makes an agent's token, switches a write on, and revokes it", asy
   const id = await stet.create("Ship Friday.");
   const page = await as("Mei", id, { permissions: ["clipboard-read"] });
   await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("link", { name: "Agents and tokens" }).click();
   await page.getByLabel("Name", { exact: true }).fill("Renamer");
   await page.getByRole("button", { name: "Make token" }).click();
   await page.getByRole("button", { name: "Copy the settings for HTTP" }).click();

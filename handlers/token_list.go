@@ -6,8 +6,8 @@ import (
 	"stet/views"
 )
 
-// ShowSettings shows the member's agents and tokens.
-func (h *Handlers) ShowSettings(c echo.Context) error { return h.showAgents(c, "") }
+// ListTokens shows the member's agents and tokens.
+func (h *Handlers) ListTokens(c echo.Context) error { return h.showAgents(c, "") }
 
 // showAgents takes the secret of a token that was just made, if one was.
 func (h *Handlers) showAgents(c echo.Context, secret string) (err error) {
