@@ -92,7 +92,12 @@ linters:
         transfer:
           files: ["**/domain/transfer/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer/]
+          deny: [{pkg: stet/, desc: imports flow one way}]
+        transfer-pure:
+          files: ["**/domain/transfer/{pagefile,links,archive,source}/*.go", "!$test"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/workspace, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]
         llm:
           files: ["**/domain/llm/*.go", "!$test", "!**/*test/*.go"]

@@ -1,0 +1,114 @@
+package links
+
+import (
+	"cmp"
+	"hash/maphash"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"stet/domain/doc"
+	"stet/domain/transfer/pagefile"
+)
+
+// Anchors finds the block of a page that a fragment names. It holds hashes, so that those of a whole import fit in memory.
+type Anchors []anchor
+
+type anchor struct {
+	name    uint64
+	blockID string
+}
+
+var (
+	seed       = maphash.MakeSeed()
+	namedInTag = regexp.MustCompile(`<[A-Za-z][^<>]*?\s(?:id|name)=["']?([^"'\s>]+)`)
+	namedAtEnd = regexp.MustCompile(`(?:^|\s)(\^[A-Za-z0-9-]+)$|\{#([^\s{}]+)\}$`)
+)
+
+// AnchorsOf reads a page whose blocks have ids: its headings as GitHub and Obsidian name them,
+// "{#name}", Obsidian's "^name", and ids and names in its HTML.
+func AnchorsOf(page *doc.Node) Anchors {
+	c := collector{seen: map[string]int{}}
+	c.visit(page.Content)
+	slices.SortStableFunc(c.anchors, func(a, b anchor) int { return cmp.Compare(a.name, b.name) })
+	return slices.Clone(c.anchors)
+}
+
+type collector struct {
+	anchors Anchors
+	seen    map[string]int
+}
+
+func (c *collector) add(name, blockID string) {
+	c.anchors = append(c.anchors, anchor{maphash.String(seed, name), blockID})
+}
+
+func (c *collector) visit(blocks []*doc.Node) {
+	for i, block := range blocks {
+		if block.Type == doc.Heading {
+			slug := Slug(pagefile.Words(block))
+			if c.seen[slug]++; c.seen[slug] > 1 {
+				slug += "-" + strconv.Itoa(c.seen[slug]-1)
+			}
+			c.add(slug, block.ID())
+			c.add(letters(slug), block.ID())
+		}
+		for _, textblock := range block.Textblocks() {
+			for j, n := range textblock.Content {
+				switch {
+				case n.Type == doc.InlineHTML || block.Type == doc.HTMLBlock:
+					for _, match := range namedInTag.FindAllStringSubmatch(n.PlainText(), -1) {
+						c.add(Slug(match[1]), block.ID())
+					}
+				case j == len(textblock.Content)-1 && !block.Type.Code && strings.ContainsAny(n.Text, "^{"):
+					c.addEnding(n.Text, blocks[:i+1])
+				}
+			}
+		}
+		c.visit(block.Children())
+	}
+}
+
+// addEnding names the last of some blocks, or the one before it if the name stands alone.
+func (c *collector) addEnding(text string, blocks []*doc.Node) {
+	match, last := namedAtEnd.FindStringSubmatch(text), len(blocks)-1
+	if match == nil {
+		return
+	}
+	if last > 0 && blocks[last].OwnText() == match[1] {
+		last--
+	}
+	c.add(Slug(match[1]+match[2]), blocks[last].ID())
+}
+
+// Find returns the id of the block that a fragment names. Sites differ in the punctuation that they keep, so that comes second.
+func (a Anchors) Find(fragment string) (blockID string, found bool) {
+	slug := Slug(fragment)
+	for _, name := range []string{slug, letters(slug)} {
+		at, found := slices.BinarySearchFunc(a, maphash.String(seed, name), func(a anchor, name uint64) int { return cmp.Compare(a.name, name) })
+		if found {
+			return a[at].blockID, true
+		}
+	}
+	return "", false
+}
+
+// Slug is a heading's fragment as GitHub makes it.
+func Slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.Mc):
+			return r
+		}
+		return -1
+	}, pagefile.Fold(heading))
+}
+
+var joiners = strings.NewReplacer("-", "", "_", "")
+
+// letters starts with a space, which no slug holds.
+func letters(slug string) string { return " " + joiners.Replace(slug) }

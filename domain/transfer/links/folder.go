@@ -1,0 +1,143 @@
+package links
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"stet/domain/transfer/pagefile"
+)
+
+// Folder finds the files that addresses name. It knows only the paths that it was given, so no address leads out of it.
+type Folder struct {
+	exact  map[string]string // by path with composed accents
+	folded map[string]string
+	ending map[string]string // by each folded ending of a path, the file nearest the top
+}
+
+// NewFolder takes the paths of files, parted by slashes. The path of a folder that is a page may be among them.
+func NewFolder(paths ...string) *Folder {
+	f := &Folder{exact: map[string]string{}, folded: map[string]string{}, ending: map[string]string{}}
+	for _, file := range paths {
+		f.Add(file)
+	}
+	return f
+}
+
+// Add makes one more path known.
+func (f *Folder) Add(file string) {
+	folded := pagefile.Fold(file)
+	f.exact[norm.NFC.String(file)] = file
+	if _, taken := f.folded[folded]; !taken {
+		f.folded[folded] = file
+	}
+	for ending, more := folded, true; more; _, ending, more = strings.Cut(ending, "/") {
+		if other, taken := f.ending[ending]; !taken || strings.Count(file, "/") < strings.Count(other, "/") {
+			f.ending[ending] = file
+		}
+	}
+}
+
+// Alias lets a name stand for a file, unless it is some file's own.
+func (f *Folder) Alias(name, file string) {
+	if _, taken := f.named(name); !taken {
+		f.ending[pagefile.Fold(name)] = file
+	}
+}
+
+var scheme = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|//)`)
+
+// IsOutside reports whether an address has a scheme or a host, and so names no file.
+func IsOutside(address string) bool { return scheme.MatchString(address) }
+
+// Find returns the file that the address of a link or image in the file from names, and the address's fragment.
+// A path that starts with a slash starts at the top, or at any folder on the way down to from.
+func (f *Folder) Find(from, address string) (file, fragment string, found bool) {
+	written, fragment, _ := strings.Cut(address, "#")
+	if fragment = unescape(fragment); written == "" {
+		return from, fragment, true
+	}
+	bare, _, _ := strings.Cut(written, "?")
+	for _, name := range []string{unescape(bare), written, strings.ReplaceAll(unescape(bare), `\`, "/")} {
+		if file, found = f.relative(from, name); found {
+			return file, fragment, true
+		}
+	}
+	if file, found = f.relative(from, unescape(address)); found { // a hash sign may be part of a name
+		return file, "", true
+	}
+	// Obsidian writes the shortest path that is unique in ordinary links too.
+	file, found = f.named(unescape(bare))
+	return file, fragment, found
+}
+
+// FindNamed is Find for the target of a wikilink or embed: any ending of a path, with or without ".md".
+func (f *Folder) FindNamed(from, target string) (file, fragment string, found bool) {
+	name, fragment, _ := strings.Cut(target, "#")
+	// Of "Chapter#Section", the section is meant.
+	fragment = strings.TrimSpace(fragment[strings.LastIndex(fragment, "#")+1:])
+	if name = strings.TrimSpace(name); name == "" {
+		return from, fragment, true
+	}
+	if file, found = f.at(path.Join(path.Dir(from), name), ".md", ""); !found {
+		if file, found = f.named(strings.TrimPrefix(name, "/")); !found {
+			file, found = f.relative(from, name)
+		}
+	}
+	return file, fragment, found
+}
+
+func (f *Folder) named(name string) (string, bool) {
+	name = pagefile.Fold(name)
+	for _, extension := range []string{".md", ".markdown", ""} {
+		if file, found := f.ending[name+extension]; found {
+			return file, true
+		}
+	}
+	return "", false
+}
+
+// spellings are what sites made from Markdown leave off an address.
+var spellings = []string{".md", "/README.md", "/index.md", "", ".markdown"}
+
+func (f *Folder) relative(from, name string) (string, bool) {
+	if !strings.HasPrefix(name, "/") {
+		return f.at(path.Join(path.Dir(from), name), spellings...)
+	}
+	top := ""
+	for step := range strings.SplitSeq(from, "/") {
+		if file, found := f.at(path.Join(".", top, name[1:]), spellings...); found {
+			return file, true
+		}
+		top = path.Join(top, step)
+	}
+	return "", false
+}
+
+func (f *Folder) at(file string, endings ...string) (string, bool) {
+	file = norm.NFC.String(file)
+	if found, is := f.exact[file]; is && path.Ext(file) != "" {
+		return found, true
+	}
+	for _, ending := range endings {
+		spelled := strings.TrimPrefix(file+ending, "./")
+		if found, is := f.exact[spelled]; is {
+			return found, true
+		}
+		if found, is := f.folded[strings.ToLower(spelled)]; is {
+			return found, true
+		}
+	}
+	return "", false
+}
+
+// unescape takes a stray percent sign as it is.
+func unescape(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return strings.ReplaceAll(text, "%20", " ")
+}

@@ -1,0 +1,64 @@
+// Package links owns the way from addresses between files to addresses between pages: which file an
+// address names, which block a fragment names, and a page with its links and images pointed there.
+//
+// It is pure, and may import doc and pagefile.
+package links
+
+import (
+	"slices"
+
+	"stet/domain/doc"
+)
+
+// Map returns a page with each leaf, and each block of HTML, exchanged for what change makes of it.
+// A page in which nothing changes is returned itself.
+func Map(n *doc.Node, change func(*doc.Node) *doc.Node) *doc.Node {
+	if n.Type.Leaf || n.Type == doc.HTMLBlock {
+		return change(n)
+	}
+	var content []*doc.Node
+	for i, child := range n.Content {
+		if changed := Map(child, change); changed != child {
+			if content == nil {
+				content = slices.Clone(n.Content)
+			}
+			content[i] = changed
+		}
+	}
+	if content == nil {
+		return n
+	}
+	return n.WithContent(content)
+}
+
+// Readdress returns a page with the address of each link, image and embed exchanged.
+func Readdress(page *doc.Node, change func(address string) string) *doc.Node {
+	return Map(page, func(n *doc.Node) *doc.Node {
+		switch n = relink(n, change); n.Type {
+		case doc.Image, doc.InlineImage:
+			return withAddress(n, "src", change(n.Str("src")))
+		case doc.Embed, doc.WikiLink:
+			return withAddress(n, "target", change(n.Str("target")))
+		}
+		return n
+	})
+}
+
+func withAddress(n *doc.Node, name, address string) *doc.Node {
+	if n.Str(name) == address {
+		return n
+	}
+	return n.WithAttr(name, address)
+}
+
+func relink(n *doc.Node, change func(string) string) *doc.Node {
+	link, isLinked := n.Marks.Find(doc.Link)
+	if !isLinked {
+		return n
+	}
+	href := change(link.Str("href"))
+	if href == link.Str("href") {
+		return n
+	}
+	return n.WithMarks(n.Marks.With(doc.NewMark(doc.Link, doc.Attrs{"href": href, "title": link.Str("title")})))
+}
