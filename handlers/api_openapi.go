@@ -38,7 +38,7 @@ var openAPI = sync.OnceValues(func() ([]byte, error) {
 		request.Description, request.Properties["operation"] = op.Description, &jsonschema.Schema{Type: "string", Enum: []any{op.Name}}
 		request.Required = slices.Concat([]string{"operation"}, request.Required)
 		schemas[op.Name], requests = request, append(requests, ref(op.Name))
-		if !op.Writes {
+		if !op.ReturnsChanges() {
 			schemas[op.Name+"_result"], results = ops.ReplySchema(op.Returns), append(results, ref(op.Name+"_result"))
 		}
 	}

@@ -102,7 +102,7 @@ func (h *Handlers) resumeRun(c echo.Context, input runInput) error {
 
 // sendRun streams a run under the id that the client chose, which differs if it repeats a resume.
 func (h *Handlers) sendRun(c echo.Context, runID, as string) error {
-	for events, err := range h.Assistant.Follow(ctx(c), caller(c), runID) {
+	for events, err := range h.followRun(c, runID) {
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -16,9 +17,9 @@ func (h *Handlers) GetShadow(c echo.Context) error {
 	if err != nil {
 		return fault.New(fault.InvalidRequest, "wait must be a duration such as 30s")
 	}
-	waiting, cancel := h.whileServing(c)
-	defer cancel()
-	shadow, err := h.Review.Wait(waiting, caller(c), c.Param("id"), patience)
+	shadow, err := waitAdmitted(h, c, func(waiting context.Context) (*review.Shadow, error) {
+		return h.Review.Wait(waiting, caller(c), c.Param("id"), patience)
+	})
 	return reply(c, shadow, err)
 }
 

@@ -38,8 +38,6 @@ type Handlers struct {
 	PublicHost string
 	// Serving ends when the server begins to stop, and with it every request that only waits.
 	Serving context.Context
-
-	signOuts signOuts
 }
 
 // Cookies is what a browser keeps for the site.

@@ -52,9 +52,7 @@ func (h *Handlers) runTool(c echo.Context, tool *mcp.CallToolParamsRaw) (result 
 		}
 	}
 	if tool.Name == ops.WaitForReview.Name {
-		waiting, cancel := h.whileServing(c)
-		defer cancel()
-		return h.Executor.Wait(waiting, caller(c), call.Params)
+		return waitAdmitted(h, c, func(waiting context.Context) (any, error) { return h.Executor.Wait(waiting, caller(c), call.Params) })
 	}
 	call.Operation, call.Key = tool.Name, c.Request().Header.Get(idempotencyKey)
 	return h.Executor.Execute(ctx(c), caller(c), call, nil)

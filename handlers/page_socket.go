@@ -40,10 +40,8 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	}
 	open, cancel := h.whileServing(c)
 	defer cancel()
-	// Listening begins before the check, so that no sign-out can fall between the two.
-	signedOut, forget := h.signOuts.watch(session)
-	defer forget()
-	who, err := admit(open)
+	err := Admit(c, admit)
+	who := caller(c)
 	if err != nil && c.Request().Header.Get("Upgrade") == "" {
 		return err
 	}
@@ -63,16 +61,20 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	}
 	defer editor.Leave()
 
+	admitted, watch := h.whileAdmitted(open, c)
 	ended := make(chan error, 3)
-	go func() { sendFrames(open, socket, editor); ended <- nil }()
+	go func() { ended <- sendFrames(open, socket, editor, watch) }()
 	go func() { ended <- keepAlive(open, socket, who, admit) }()
 	reading, stopReading := context.WithCancel(open)
 	done := make(chan struct{})
-	go func() { defer close(done); ended <- readFrames(open, reading, socket, editor) }()
+	go func() { defer close(done); ended <- readFrames(open, reading, socket, editor, watch) }()
 	select {
 	case err = <-ended:
-	case <-signedOut:
-		err = workspace.ErrSignedOut
+	case <-admitted.Done():
+		err = context.Cause(admitted)
+	}
+	if errors.Is(err, errRoleChanged) {
+		err = nil
 	}
 	stopReading()
 	hangUp(socket, pageID, err)
@@ -91,7 +93,7 @@ func hangUp(socket *websocket.Conn, pageID string, err error) {
 }
 
 // readFrames hands frames to the editor while heeded lasts. Ending open instead would cut the socket with no reason given.
-func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *live.Editor) (err error) {
+func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *live.Editor, watch *workspace.Watch) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
@@ -110,19 +112,23 @@ func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *li
 		if len(frame) > live.MaxMessage {
 			return fault.New(fault.TooLarge, "a message holds at most %d MiB; send less at once", live.MaxMessage>>20)
 		}
+		if err := watch.Check(open); err != nil {
+			return err
+		}
 		if err := editor.Receive(heeded, frame); err != nil {
 			return err
 		}
 	}
 }
 
-// sendFrames ends when the browser has gone or has fallen too far behind.
-func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor) {
+// sendFrames ends when the browser has gone, has fallen too far behind, or has lost its rights.
+func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor, watch *workspace.Watch) error {
 	for frame := range editor.Frames(ctx) {
-		if socket.Write(ctx, websocket.MessageText, frame) != nil {
-			return
+		if err := watch.Check(ctx); err != nil || socket.Write(ctx, websocket.MessageText, frame) != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 // keepAlive has a socket prove, again and again, that its browser is there and has the rights that it came with.

@@ -2,10 +2,14 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
+	"context"
+	"iter"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"stet/domain/assistant"
 	"stet/views"
 )
 
@@ -14,7 +18,7 @@ const frameTime = 50 * time.Millisecond
 
 // StreamRun sends a run's exchange again each time more has happened in it.
 func (h *Handlers) StreamRun(c echo.Context) error {
-	for _, err := range h.Assistant.Follow(ctx(c), caller(c), c.Param("id")) {
+	for _, err := range h.followRun(c, c.Param("id")) {
 		if err != nil {
 			return err
 		}
@@ -37,4 +41,18 @@ func (h *Handlers) StreamRun(c echo.Context) error {
 		}
 	}
 	return sendEvent(c, "ended", nil)
+}
+
+// followRun yields a run's events for as long as the caller keeps their rights.
+func (h *Handlers) followRun(c echo.Context, runID string) iter.Seq2[[]assistant.Event, error] {
+	return func(yield func([]assistant.Event, error) bool) {
+		open, cancel := context.WithCancel(ctx(c))
+		defer cancel()
+		admitted, watch := h.whileAdmitted(open, c)
+		for events, err := range h.Assistant.Follow(admitted, caller(c), runID) {
+			if !yield(events, cmp.Or(err, watch.Check(open))) {
+				return
+			}
+		}
+	}
 }

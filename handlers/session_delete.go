@@ -11,7 +11,6 @@ func (h *Handlers) SignOut(c echo.Context) error {
 	if err := h.Workspace.EndSession(ctx(c), h.Cookies.Session(c)); err != nil {
 		return err
 	}
-	h.signOuts.tell(h.Cookies.Session(c))
 	if err := h.Cookies.SetSession(c, ""); err != nil {
 		return err
 	}

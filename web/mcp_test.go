@@ -47,16 +47,17 @@ func decoded(text string) (value any) {
 	return value
 }
 
-// readSamples holds the parameters of the reads that need some.
+// readSamples holds the parameters of the operations that change no page and need some.
 var readSamples = map[string]P{
 	"search_documents": {"query": "Between", "limit": 1},
 	"diff_document":    {"from_version": 1},
 	"complete_shadow":  {"shadow_id": "#shadow"},
+	"set_access":       {"emails": []string{}},
 }
 
 // sample makes a page of its own and a flat request on it that works.
 func (s *site) sample(op *ops.Operation) (page string, request P) {
-	if request = readSamples[op.Name]; op.Writes {
+	if request = readSamples[op.Name]; op.ReturnsChanges() {
 		request = samples[op.Name]
 	}
 	if page, request = limitedPage(s, request); op.Schema.Properties["document_id"] != nil {
@@ -90,20 +91,24 @@ func TestEveryOperationIsTheSameOverHTTPAndMCPAndAsDescribed(t *testing.T) {
 		t.Run(op.Name, func(t *testing.T) {
 			s.t = t
 			_, request := s.sample(op)
-			overMCP, isError := s.Agent.Tool(op.Name, request)
+			caller := s.Agent
+			if op.Name == "set_access" {
+				caller = s.Ana
+			}
+			overMCP, isError := caller.Tool(op.Name, request)
 			flat := maps.Clone(request)
 			flat["operation"] = op.Name
-			overHTTP := strings.TrimSpace(s.Agent.Post("/api/v1/ops", flat).WantStatus(http.StatusOK).Body)
+			overHTTP := strings.TrimSpace(caller.Post("/api/v1/ops", flat).WantStatus(http.StatusOK).Body)
 			want(t, "result", []any{minted.ReplaceAllString(overMCP, "ID"), isError}, []any{minted.ReplaceAllString(overHTTP, "ID"), false})
-			if fits(op.Name, string(must(json.Marshal(flat)))); op.Writes {
+			if fits(op.Name, string(must(json.Marshal(flat)))); op.ReturnsChanges() {
 				fits("write_result", overHTTP)
 			} else {
 				fits(op.Name+"_result", overHTTP)
 			}
 
 			request["wrong"] = 1
-			overMCP, isError = s.Agent.Tool(op.Name, request)
-			want(t, "refusal", []any{overMCP + "\n", isError}, []any{s.Agent.Op(op.Name, "", request).Body, true})
+			overMCP, isError = caller.Tool(op.Name, request)
+			want(t, "refusal", []any{overMCP + "\n", isError}, []any{caller.Op(op.Name, "", request).Body, true})
 			fits("Error", overMCP)
 		})
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stet/domain/fault"
+	"stet/domain/workspace"
 	"stet/handlers"
 	"stet/views/route"
 )
@@ -83,11 +85,10 @@ func readForm(next echo.HandlerFunc) echo.HandlerFunc {
 func needSession(h *handlers.Handlers) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			caller, err := h.Workspace.BySession(c.Request().Context(), h.Cookies.Session(c))
-			if err != nil {
+			session := h.Cookies.Session(c)
+			if err := handlers.Admit(c, func(ctx context.Context) (workspace.Caller, error) { return h.Workspace.BySession(ctx, session) }); err != nil {
 				return err
 			}
-			handlers.SetCaller(c, caller)
 			return next(c)
 		}
 	}
@@ -101,11 +102,11 @@ func needToken(h *handlers.Handlers) echo.MiddlewareFunc {
 			if !strings.EqualFold(scheme, "Bearer") {
 				return fault.New(fault.Unauthorized, "send a token from `stet token add` in the header Authorization: Bearer TOKEN")
 			}
-			caller, err := h.Workspace.ByToken(c.Request().Context(), strings.TrimSpace(token), header.Get("X-Workspace-Id"))
-			if err != nil {
+			if err := handlers.Admit(c, func(ctx context.Context) (workspace.Caller, error) {
+				return h.Workspace.ByToken(ctx, strings.TrimSpace(token), header.Get("X-Workspace-Id"))
+			}); err != nil {
 				return err
 			}
-			handlers.SetCaller(c, caller)
 			return next(c)
 		}
 	}

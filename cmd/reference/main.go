@@ -37,8 +37,16 @@ func main() {
 	page.WriteString("\n## Writes\n\nEach has a switch for each agent. All take these parameters beside their own:\n")
 	parameters(&page, writing, nil)
 	returns(&page, reflect.TypeFor[ops.Result]())
-	for _, op := range ops.Writes() {
-		describe(&page, op, writing.PropertyOrder)
+	for _, op := range ops.All() {
+		if op.ReturnsChanges() {
+			describe(&page, op, writing.PropertyOrder)
+		}
+	}
+	page.WriteString("\n## Writes that are never staged\n")
+	for _, op := range ops.All() {
+		if op.Writes && !op.ReturnsChanges() {
+			describe(&page, op, nil)
+		}
 	}
 	page.WriteString("\n## Only over MCP\n")
 	describe(&page, ops.WaitForReview, nil)
@@ -49,7 +57,7 @@ func main() {
 
 func describe(page *strings.Builder, op *ops.Operation, shared []string) {
 	fmt.Fprintf(page, "\n### %s\n\n%s\n", op.Name, op.Description)
-	if parameters(page, op.Schema, shared); !op.Writes {
+	if parameters(page, op.Schema, shared); !op.ReturnsChanges() {
 		returns(page, op.Returns)
 	}
 }

@@ -88,6 +88,9 @@ func (c *call) execute(request Call) (result any, audited bool, err error) {
 	case act.read != nil:
 		result, err = act.read(c)
 		return result, false, err
+	case act.direct != nil:
+		result, err = act.direct(c)
+		return result, true, err
 	case request.Key != "" && !c.shared.DryRun:
 		result, err = c.writeOnce(request, act)
 		return result, true, err

@@ -94,7 +94,9 @@ var duplicateDocument = changesPage("duplicate_document", "Copy a page, without 
 		}
 		page := c.stage.Stored
 		title := []rune(page.Name())
-		return newPage(cmp.Or(p.Title, string(title[:min(len(title), workspace.MaxTitle-7)])+" (copy)"), page.ParentID, content.WithNewIDs(store.NewID))
+		change, err := newPage(cmp.Or(p.Title, string(title[:min(len(title), workspace.MaxTitle-7)])+" (copy)"), page.ParentID, content.WithNewIDs(store.NewID))
+		change.CopyOf = page.ID
+		return change, err
 	}, schemaOf[onPage]())
 
 var deleteDocument = changesPage("delete_document", "Move a page, with the pages under it, to the trash.",

@@ -25,6 +25,8 @@ type Operation struct {
 	Returns     reflect.Type       `json:"-"`
 
 	own *jsonschema.Schema // without the shared parameters, which a batch gives once for all
+	// forPeople marks a write that no agent may use, so it has no switch.
+	forPeople bool
 	// prepare reads the parameters, before any work is done.
 	prepare func(*call, Params) (action, error)
 }
@@ -34,6 +36,8 @@ type action struct {
 	read func(*call) (any, error)
 	edit func(*editing) error
 	page func(*call) (review.PageChange, error)
+	// direct is a write that touches no content, so it is never staged. It records itself in the audit log.
+	direct func(*call) (any, error)
 }
 
 // table is filled in init, as batch_ops looks up its own entries.
@@ -43,7 +47,7 @@ func init() {
 	table = []*Operation{
 		query, formatForLLM, documentInfo, listDocuments, searchDocuments, diffDocument, exportDocument,
 		create, importDocument, createBlock, updateBlock, replaceText, deleteBlock, moveBlock, batchOps, markdownEdit,
-		renameDocument, moveDocument, duplicateDocument, deleteDocument, restoreVersion, completeShadow,
+		renameDocument, moveDocument, duplicateDocument, deleteDocument, restoreVersion, setAccess, completeShadow,
 		extractItems, restoreFromExport,
 	}
 }
@@ -53,6 +57,9 @@ func All() []*Operation { return slices.Clone(table) }
 
 // ReadsOnly reports whether the operation leaves everything as it is.
 func (op *Operation) ReadsOnly() bool { return !op.Writes && op != completeShadow }
+
+// ReturnsChanges reports whether the operation is a write to pages, which can be tried, staged and reviewed.
+func (op *Operation) ReturnsChanges() bool { return op.Returns == reflect.TypeFor[*Result]() }
 
 // Destroys reports whether the operation can change or remove what is there, and not just add to it.
 func (op *Operation) Destroys() bool {
@@ -66,7 +73,7 @@ func Offered(caller workspace.Caller) []*Operation {
 
 // Writes lists the operations that have a switch.
 func Writes() []*Operation {
-	return slices.DeleteFunc(slices.Clone(table), func(op *Operation) bool { return !op.Writes })
+	return slices.DeleteFunc(slices.Clone(table), func(op *Operation) bool { return !op.Writes || op.forPeople })
 }
 
 // CheckSwitches refuses a list of switches that names anything but a write.
@@ -96,6 +103,9 @@ func lookUp(name string) (*Operation, error) {
 func (op *Operation) checkAllowed(caller workspace.Caller) error {
 	if !op.Writes {
 		return nil
+	}
+	if op.forPeople {
+		return caller.CheckShare()
 	}
 	if err := checkSwitch(caller, op.Name); err != nil {
 		return err

@@ -14,6 +14,10 @@ func (tx *Tx) Announce(news News) { tx.news = append(tx.news, news) }
 func (db *DB) Listen(listener func(News)) { db.listener.Store(&listener) }
 
 func (db *DB) tell(tx *Tx) {
+	if tx.recheck {
+		tx.recheck = false
+		db.renewRights()
+	}
 	if listener := db.listener.Load(); listener != nil {
 		for _, news := range tx.news {
 			(*listener)(news)

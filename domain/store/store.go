@@ -38,6 +38,7 @@ type DB struct {
 	stopped chan struct{}
 
 	listener atomic.Pointer[func(News)]
+	rights   atomic.Pointer[chan struct{}]
 }
 
 // Open opens the database in a data folder, making and migrating both as needed.
@@ -57,6 +58,7 @@ func open(ctx context.Context, dir, name, settings string, prepare func(context.
 	dsn := file.String() + "?_journal=WAL&_busy_timeout=10000&" + settings
 
 	db = &DB{dir: dir, jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
+	db.renewRights()
 	if db.writer, err = sql.Open("sqlite3", dsn+"&_txlock=immediate"); err != nil {
 		return nil, err
 	}

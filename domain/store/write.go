@@ -75,6 +75,7 @@ type Tx struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	news       []News
+	recheck    bool
 }
 
 // commit runs each job inside a savepoint, so that one that fails spares the rest.

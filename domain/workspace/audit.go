@@ -69,8 +69,9 @@ func (s *Service) AuditLog(ctx context.Context, caller Caller, f AuditFilter) ([
 		return []any{&r.ID, &r.MemberName, &r.Agent, &r.Operation, &r.PageID, &r.PageTitle, &r.RunID, &r.Outcome, &r.At}
 	}, `SELECT audit.id, name, agent, operation, COALESCE(pages.id, ''), COALESCE(title, ''), run_id, outcome, audit.created_at
 		FROM audit JOIN members ON members.id = member_id LEFT JOIN pages ON pages.id = page_id AND pages.workspace_id = audit.workspace_id
-		WHERE audit.workspace_id = ? AND audit.id < ? AND ? IN ('', member_id) AND ? IN ('', agent) AND ? IN ('', operation) AND ? IN ('', page_id)
+			AND`+Unhidden("pages.id")+`
+		WHERE audit.workspace_id = ? AND audit.id < ? AND ? IN ('', member_id) AND ? IN ('', agent) AND ? IN ('', operation) AND ? IN ('', pages.id)
 			AND ? IN ('', outcome, CASE WHEN outcome IN ('done', 'staged', 'dry_run') THEN '' ELSE 'refused' END)
 		ORDER BY audit.id DESC LIMIT ?`,
-		caller.Workspace.ID, cmp.Or(f.Before, math.MaxInt64), f.MemberID, f.Agent, f.Operation, f.PageID, f.Outcome, AuditPage)
+		caller.Member.ID, caller.Workspace.ID, cmp.Or(f.Before, math.MaxInt64), f.MemberID, f.Agent, f.Operation, f.PageID, f.Outcome, AuditPage)
 }

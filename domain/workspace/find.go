@@ -8,8 +8,6 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
-
-	"stet/domain/store"
 )
 
 // MaxFound is how many pages or members a search by name returns.
@@ -25,8 +23,7 @@ type FoundPage struct {
 
 // FindPages returns the caller's pages whose titles hold every word of the query: the closest first, then the newest.
 func (s *Service) FindPages(ctx context.Context, caller Caller, query string) ([]FoundPage, error) {
-	pages, err := store.All(ctx, s.db, pageColumns,
-		selectPages+`AND trashed_with = '' ORDER BY created_at DESC, id`, caller.Workspace.ID)
+	pages, err := selectPages(ctx, s.db, caller, `AND trashed_with = '' ORDER BY created_at DESC, id`)
 	if err != nil {
 		return nil, err
 	}

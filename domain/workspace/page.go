@@ -19,20 +19,12 @@ type Page struct {
 	Position    int64
 	CreatedAt   store.Time
 	TrashedAt   store.Time // zero unless it is in the trash
-	HasChildren bool
+	Restriction Restriction
+	HasChildren bool // that the caller may see
 }
 
 // Name is the title as lists show it.
 func (p Page) Name() string { return cmp.Or(p.Title, "Untitled") }
-
-const selectPages = `
-	SELECT id, parent_id, title, position, created_at, trashed_at, EXISTS (
-		SELECT 1 FROM pages child WHERE child.workspace_id = pages.workspace_id AND child.parent_id = pages.id AND child.trashed_with = '')
-	FROM pages WHERE workspace_id = ? `
-
-func pageColumns(p *Page) []any {
-	return []any{&p.ID, &p.ParentID, &p.Title, &p.Position, &p.CreatedAt, &p.TrashedAt, &p.HasChildren}
-}
 
 // Page returns a page that the caller may read. Every way to a page's content begins here.
 func (s *Service) Page(ctx context.Context, caller Caller, id string) (Page, error) {
@@ -53,17 +45,16 @@ func (s *Service) PageEvenTrashed(ctx context.Context, caller Caller, id string)
 }
 
 func findEvenTrashed(ctx context.Context, q store.Querier, caller Caller, id string) (Page, error) {
-	page, err := store.One(ctx, q, nil, pageColumns, selectPages+`AND id = ?`, caller.Workspace.ID, id)
-	if err == nil && page.ID == "" {
-		return page, fault.New(fault.NotFound, "there is no page with the id %.40q", id)
+	pages, err := selectPages(ctx, q, caller, `AND id = ?`, id)
+	if len(pages) == 0 {
+		return Page{}, cmp.Or[error](err, fault.New(fault.NotFound, "there is no page with the id %.40q", id))
 	}
-	return page, err
+	return pages[0], err
 }
 
 // Children lists the pages directly under one, or at the top if parentID is empty.
 func (s *Service) Children(ctx context.Context, caller Caller, parentID string) ([]Page, error) {
-	return store.All(ctx, s.db, pageColumns,
-		selectPages+`AND parent_id = ? AND trashed_with = '' ORDER BY position, id`, caller.Workspace.ID, parentID)
+	return selectPages(ctx, s.db, caller, `AND parent_id = ? AND trashed_with = '' ORDER BY position, id`, parentID)
 }
 
 // Ancestors returns the pages above one, the nearest first.
@@ -105,7 +96,7 @@ func (s *Service) List(ctx context.Context, caller Caller, listing Listing) (pag
 	if err != nil {
 		return nil, "", fault.New(fault.InvalidRequest, "cursor must be the next_cursor of an earlier reply")
 	}
-	query, args, key := selectPages, []any{caller.Workspace.ID}, "created_at"
+	query, args, key := "", []any{}, "created_at"
 	if parent := listing.ParentID; parent != nil {
 		if *parent != "" {
 			if _, err := s.Page(ctx, caller, *parent); err != nil {
@@ -115,7 +106,7 @@ func (s *Service) List(ctx context.Context, caller Caller, listing Listing) (pag
 		query, args, key = query+`AND parent_id = ? `, append(args, *parent), "position"
 	}
 	query += `AND trashed_with = '' AND (` + key + `, id) > (?, ?) ORDER BY ` + key + `, id LIMIT ?`
-	pages, err = store.All(ctx, s.db, pageColumns, query, append(args, afterKey, afterID, limit+1)...)
+	pages, err = selectPages(ctx, s.db, caller, query, append(args, afterKey, afterID, limit+1)...)
 	if len(pages) <= limit {
 		return pages, "", err
 	}
@@ -128,6 +119,5 @@ func (s *Service) List(ctx context.Context, caller Caller, listing Listing) (pag
 
 // Trash lists the pages that were deleted, the latest first, without those that went along with them.
 func (s *Service) Trash(ctx context.Context, caller Caller) ([]Page, error) {
-	return store.All(ctx, s.db, pageColumns,
-		selectPages+`AND trashed_with <> '' AND trashed_with = id ORDER BY trashed_at DESC`, caller.Workspace.ID)
+	return selectPages(ctx, s.db, caller, `AND trashed_with <> '' AND trashed_with = id ORDER BY trashed_at DESC`)
 }

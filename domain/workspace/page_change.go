@@ -33,6 +33,9 @@ type PageChange struct {
 	Title    string `json:"title"`
 	ParentID string `json:"parent_id"`
 
+	// CopyOf is the page that a new one copies. The copy is as restricted as that is.
+	CopyOf string `json:"copy_of,omitempty"`
+
 	// What the page had when the change was made. It conflicts if that no longer holds.
 	OldTitle    string `json:"old_title,omitempty"`
 	OldParentID string `json:"old_parent_id,omitempty"`
@@ -69,14 +72,20 @@ func (c PageChange) Apply(ctx context.Context, tx *store.Tx, caller Caller) erro
 	const last = `(SELECT COALESCE(MAX(position), 0) + 1 FROM pages WHERE workspace_id = ? AND parent_id = ?)`
 	switch c.Action {
 	case Create:
-		return tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, created_at, position) VALUES (?, ?, ?, ?, ?, `+last+`)`,
+		err := tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, created_at, position) VALUES (?, ?, ?, ?, ?, `+last+`)`,
 			c.PageID, caller.Workspace.ID, c.ParentID, c.Title, store.Now(), caller.Workspace.ID, c.ParentID)
+		if err != nil {
+			return err
+		}
+		return c.restrictCopy(ctx, tx, caller, page)
 	case Rename:
 		return tx.Exec(`UPDATE pages SET title = ? WHERE id = ?`, c.Title, c.PageID)
 	case Move:
+		tx.Recheck()
 		return tx.Exec(`UPDATE pages SET parent_id = ?, position = `+last+` WHERE id = ?`,
 			c.ParentID, caller.Workspace.ID, c.ParentID, c.PageID)
 	case Delete:
+		tx.Recheck()
 		return tx.Exec(withSubtree+`UPDATE pages SET trashed_with = ?, trashed_at = ? WHERE trashed_with = '' AND id IN (SELECT id FROM subtree)`,
 			c.PageID, caller.Workspace.ID, c.PageID, store.Now())
 	}
@@ -88,10 +97,15 @@ const withSubtree = `
 		SELECT CAST(? AS TEXT), 1
 		UNION ALL SELECT pages.id, depth + 1 FROM pages JOIN subtree ON parent_id = subtree.id WHERE workspace_id = ?) `
 
-// Check refuses a change that does not fit the tree as it is. It returns the page, unless that is to be made.
+// Check refuses a change that does not fit the tree as it is. It returns the page, or the one that a new page copies.
 func (c PageChange) Check(ctx context.Context, q store.Querier, caller Caller) (page Page, err error) {
 	switch c.Action {
 	case Create:
+		if c.CopyOf != "" {
+			if page, err = findEvenTrashed(ctx, q, caller, c.CopyOf); err != nil {
+				return page, err
+			}
+		}
 		return page, c.checkParent(ctx, q, caller)
 	case Delete, Restore:
 		return findEvenTrashed(ctx, q, caller, c.PageID)
@@ -146,7 +160,7 @@ func (s *Service) Restore(ctx context.Context, caller Caller, id string) error {
 }
 
 // restore brings back a page with all that went to the trash with it. If its
-// parent is still in the trash, it comes back at the top.
+// parent is still in the trash, it comes back at the top, as restricted as it was.
 func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error {
 	if page.TrashedAt == 0 {
 		return nil
@@ -158,15 +172,19 @@ func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error 
 		return err
 	}
 	_, err := findPage(ctx, tx, caller, page.ParentID)
-	if fault.Is(err, fault.NotFound) {
-		return tx.Exec(`UPDATE pages SET parent_id = '' WHERE id = ?`, page.ID)
+	if !fault.Is(err, fault.NotFound) {
+		return err
 	}
-	return err
+	if err := keepRestriction(ctx, tx, caller, page.ID, page); err != nil {
+		return err
+	}
+	tx.Recheck()
+	return tx.Exec(`UPDATE pages SET parent_id = '' WHERE id = ?`, page.ID)
 }
 
-// Subtree returns the ids of a page and of all pages below it that are not in the trash.
+// Subtree returns the ids of a page and of all pages below it that the caller may see and that are not in the trash.
 func Subtree(ctx context.Context, q store.Querier, caller Caller, id string) ([]string, error) {
 	return store.All(ctx, q, store.Column[string],
-		withSubtree+`SELECT id FROM subtree JOIN pages USING (id) WHERE trashed_with = '' AND workspace_id = ? ORDER BY depth, position`,
-		id, caller.Workspace.ID, caller.Workspace.ID)
+		withSubtree+`SELECT id FROM subtree JOIN pages USING (id) WHERE trashed_with = '' AND workspace_id = ? AND`+Unhidden("pages.id")+`ORDER BY depth, position`,
+		id, caller.Workspace.ID, caller.Workspace.ID, caller.Member.ID)
 }

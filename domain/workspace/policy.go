@@ -67,6 +67,28 @@ func (c Caller) CheckConnectModel() error {
 // MayAudit covers reading the audit log.
 func (c Caller) MayAudit() bool { return !c.IsAgent() && c.Role == Admin }
 
+// MayShare covers restricting a page and giving it a public link. An agent never may: no review would hold that back.
+func (c Caller) MayShare() bool { return !c.IsAgent() && c.MayEdit() }
+
+// CheckShare refuses a caller who may not.
+func (c Caller) CheckShare() error {
+	if c.IsAgent() {
+		return fault.New(fault.Forbidden, "only a person can change who sees a page")
+	}
+	return c.CheckEdit()
+}
+
+// MayOversee covers groups, the list of public links, and taking back orphaned pages. It shows no restricted page.
+func (c Caller) MayOversee() bool { return !c.IsAgent() && c.Role == Admin }
+
+// CheckOversee refuses a caller who may not.
+func (c Caller) CheckOversee() error {
+	if c.MayOversee() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "only an admin can manage groups and access")
+}
+
 // SwitchedOn reports whether a write operation is on for this caller.
 func (c Caller) SwitchedOn(operation string) bool {
 	return !c.IsAgent() || c.Agent.Allows(operation)

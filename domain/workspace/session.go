@@ -52,7 +52,10 @@ func (s *Service) StartSession(ctx context.Context, memberID string) (string, er
 
 // EndSession revokes a session, so that a copy of its cookie is of no use.
 func (s *Service) EndSession(ctx context.Context, secret string) error {
-	return s.db.Write(ctx, func(tx *store.Tx) error { return tx.Exec(`DELETE FROM sessions WHERE hash = ?`, digest(secret)) })
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		tx.Recheck()
+		return tx.Exec(`DELETE FROM sessions WHERE hash = ?`, digest(secret))
+	})
 }
 
 // BySession returns who is signed in.

@@ -90,6 +90,7 @@ func (s *Service) RevokeToken(ctx context.Context, member Member, id string) err
 
 func (s *Service) changeToken(ctx context.Context, statement string, args ...any) error {
 	return s.db.Write(ctx, func(tx *store.Tx) error {
+		tx.Recheck()
 		changed, err := tx.Affect(statement, args...)
 		if err == nil && changed == 0 {
 			return errNoToken
