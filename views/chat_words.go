@@ -1,7 +1,7 @@
 package views
 
 import (
-	"fmt"
+	"context"
 	"slices"
 	"strings"
 
@@ -9,15 +9,16 @@ import (
 	"stet/domain/fault"
 	"stet/domain/review"
 	"stet/domain/workspace"
+	"stet/views/locale"
 	"stet/views/route"
 )
 
-var refusalTitles = map[fault.Code]string{
-	fault.TextNotFound:      "Text not found",
-	fault.AmbiguousMatch:    "More than one match",
-	fault.OutOfScope:        "Outside the selection",
-	fault.BlockLocked:       "A block is locked",
-	fault.OperationDisabled: "That is switched off",
+var refusalTitles = map[fault.Code]locale.Phrase{
+	fault.TextNotFound:      later("Text not found"),
+	fault.AmbiguousMatch:    later("More than one match"),
+	fault.OutOfScope:        later("Outside the selection"),
+	fault.BlockLocked:       later("A block is locked"),
+	fault.OperationDisabled: later("That is switched off"),
 }
 
 // isFinal tells the refusals that a person should know of from slips that an agent can mend.
@@ -26,71 +27,71 @@ func isFinal(refusal *fault.Error) bool {
 }
 
 // stepText says what an agent's call did. One that has a card of its own gets no text.
-func stepText(part assistant.Part) string {
+func stepText(ctx context.Context, part assistant.Part) string {
 	switch {
 	case !part.Done || part.Operation == "complete_shadow" || part.Operation == "wait_for_review":
 		return ""
 	case part.Operation == "search_documents":
-		return fmt.Sprintf("Searched “%s” · %s", shortened(part.Argument("query"), 80), count(part.Count, "page"))
+		return tn(ctx, part.Count, "Searched “%[2]s” · %[1]d page", "Searched “%[2]s” · %[1]d pages", shortened(part.Argument("query"), 80))
 	case part.Operation == "list_documents":
-		return "Listed " + count(part.Count, "page")
+		return tn(ctx, part.Count, "Listed %d page", "Listed %d pages")
 	case part.Reads():
-		return fmt.Sprintf("Read %s · %s", part.Title, count(part.Count, "block"))
+		return tn(ctx, part.Count, "Read %[2]s · %[1]d block", "Read %[2]s · %[1]d blocks", part.Title)
 	}
-	return fmt.Sprintf("Proposed %s to %s", count(part.Count, "change"), part.Title)
+	return tn(ctx, part.Count, "Proposed %d change to %s", "Proposed %d changes to %s", part.Title)
 }
 
 // runFacts gives a run's route, time and tokens.
-func runFacts(e assistant.Exchange) string {
+func runFacts(ctx context.Context, e assistant.Exchange) string {
 	run := e.Run
 	var facts []string
 	switch {
 	case run.Intent == "direct_block_ops":
-		facts = append(facts, "Exact edit, no model needed")
+		facts = append(facts, t(ctx, "Exact edit, no model needed"))
 	case run.ModelCalls == 0:
-		facts = append(facts, "No model call")
+		facts = append(facts, t(ctx, "No model call"))
 	case run.Route == "agent":
-		facts = append(facts, "Agent, "+count(run.ModelCalls, "step"))
+		facts = append(facts, tn(ctx, run.ModelCalls, "Agent, %d step", "Agent, %d steps"))
 	default:
-		facts = append(facts, count(run.ModelCalls, "model call"))
+		facts = append(facts, tn(ctx, run.ModelCalls, "%d model call", "%d model calls"))
 	}
 	if e.Stopped {
-		facts = append([]string{"Stopped"}, facts...)
+		facts = append([]string{t(ctx, "Stopped")}, facts...)
 	}
 	if run.TotalMS >= 1000 {
-		facts = append(facts, fmt.Sprintf("%.1f s", run.TotalMS/1000))
+		facts = append(facts, t(ctx, "%.1f s", run.TotalMS/1000))
 	} else if run.TotalMS > 0 {
-		facts = append(facts, fmt.Sprintf("%.0f ms", max(run.TotalMS, 1)))
+		facts = append(facts, t(ctx, "%.0f ms", max(run.TotalMS, 1)))
 	}
 	if tokens := run.InputTokens + run.OutputTokens; tokens > 0 {
-		facts = append(facts, count(tokens, "token"))
+		facts = append(facts, tn(ctx, tokens, "%d token", "%d tokens"))
 	}
 	return strings.Join(facts, " · ")
 }
 
-func leftBehind(e assistant.Exchange) string {
+func leftBehind(ctx context.Context, e assistant.Exchange) string {
 	if len(e.Shadows) == 0 && e.Run.ParentID == "" {
-		return "Nothing was changed."
+		return t(ctx, "Nothing was changed.")
 	}
 	return ""
 }
 
 // pageWords holds each whole-page operation as a question and as done.
-var pageWords = map[workspace.Action][2]string{
-	workspace.Create: {"Create this page?", "Page created"},
-	workspace.Rename: {"Rename this page?", "Page renamed"},
-	workspace.Move:   {"Move this page?", "Page moved"},
-	workspace.Delete: {"Move this page to the trash?", "Page moved to the trash"},
+var pageWords = map[workspace.Action][2]locale.Phrase{
+	workspace.Create: {later("Create this page?"), later("Page created")},
+	workspace.Rename: {later("Rename this page?"), later("Page renamed")},
+	workspace.Move:   {later("Move this page?"), later("Page moved")},
+	workspace.Delete: {later("Move this page to the trash?"), later("Page moved to the trash")},
 }
 
-func pageCardTitle(change *review.Change, s shadowSummary) string {
+func pageCardTitle(ctx context.Context, change *review.Change, s shadowSummary) string {
 	switch {
 	case s.waiting > 0:
-		return pageWords[change.Page.Action][0]
+		return pageWords[change.Page.Action][0].In(ctx)
 	case s.accepted > 0:
-		return pageWords[change.Page.Action][1]
+		return pageWords[change.Page.Action][1].In(ctx)
 	case s.rejected > 0:
-		return "Cancelled"
+		return t(ctx, "Cancelled")
 	}
 	return s.title
 }

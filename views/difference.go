@@ -1,6 +1,8 @@
 package views
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"stet/domain/diff"
 	"stet/domain/doc"
 	"stet/domain/render"
+	"stet/views/locale"
 )
 
 // difference is one block before and after, for reading. Either side may be nil.
@@ -34,49 +37,51 @@ func newDifference(kind diff.Kind, before, after, header *doc.Node) difference {
 func sameShape(a, b *doc.Node) bool { return a.WithMetaOf(b).SameMarkup(b) }
 
 // label says in a word what kind of change it is, and gives the label's tone.
-func (d difference) label() (text, tone string) {
+func (d difference) label(ctx context.Context) (text, tone string) {
 	switch {
 	case d.moved:
-		return "Moved", ""
+		return t(ctx, "Moved"), ""
 	case d.before == nil:
-		return "Added", "added"
+		return t(ctx, "Added"), "added"
 	case d.after == nil:
-		return "Removed", "removed"
+		return t(ctx, "Removed"), "removed"
 	case d.rewrite:
-		return "Rewrite", ""
+		return t(ctx, "Rewrite"), ""
 	case d.after.Type == doc.TableRow:
-		return "Table row", ""
+		return t(ctx, "Table row"), ""
 	case d.before.OwnText() == d.after.OwnText() && (len(d.edits) > 0 || !sameShape(d.before, d.after)):
-		return "Formatting", ""
+		return t(ctx, "Formatting"), ""
 	case len(d.edits) == 0:
-		return "Details", ""
+		return t(ctx, "Details"), ""
 	}
-	return "Light edit", ""
+	return t(ctx, "Light edit"), ""
 }
 
-var typeNames = map[string]string{
-	"bullet_list": "bullet", "numbered_list": "numbered item", "todo_item": "to-do", "table_view": "table", "html": "HTML",
+var typeNames = map[string]locale.Phrase{
+	"paragraph": later("paragraph"), "bullet_list": later("bullet"), "numbered_list": later("numbered item"), "todo_item": later("to-do"),
+	"quote": later("quote"), "callout": later("callout"), "code_block": later("code block"), "table_view": later("table"),
+	"image": later("image"), "divider": later("divider"), "footnote": later("footnote"), "html": later("HTML"),
 }
 
-func typeName(n *doc.Node) string {
-	if name, ok := typeNames[n.BlockType()]; ok {
-		return name
+func typeName(ctx context.Context, n *doc.Node) string {
+	if level, ok := strings.CutPrefix(n.BlockType(), "heading"); ok {
+		return t(ctx, "heading %s", level)
 	}
-	return strings.NewReplacer("_", " ", "heading", "heading ").Replace(n.BlockType())
+	return cmp.Or(typeNames[n.BlockType()].In(ctx), strings.ReplaceAll(n.BlockType(), "_", " "))
 }
 
 // details spells out what cannot be seen in the text: a new type, metadata, or where a link now leads.
-func (d difference) details() string {
+func (d difference) details(ctx context.Context) string {
 	if d.before == nil || d.after == nil || d.moved {
 		return ""
 	}
 	var parts []string
 	note := func(name string, was, now any) {
 		if !doc.SameValue(was, now) {
-			parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s %s → %s", name, attrText(was), attrText(now))))
+			parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s %s → %s", name, attrText(ctx, was), attrText(ctx, now))))
 		}
 	}
-	if note("", typeName(d.before), typeName(d.after)); len(parts) == 0 {
+	if note("", typeName(ctx, d.before), typeName(ctx, d.after)); len(parts) == 0 {
 		for _, name := range d.before.Type.AttrNames() {
 			if !slices.Contains(doc.Meta, name) {
 				note(name, d.before.Attr(name), d.after.Attr(name))
@@ -90,21 +95,21 @@ func (d difference) details() string {
 	only := func(these, those []string) []string {
 		return slices.DeleteFunc(slices.Clone(these), func(href string) bool { return slices.Contains(those, href) })
 	}
-	note("link", only(was, now), only(now, was))
+	note(t(ctx, "link"), only(was, now), only(now, was))
 	return strings.Join(parts, " · ")
 }
 
-func attrText(value any) string {
+func attrText(ctx context.Context, value any) string {
 	if words, ok := value.([]string); ok {
 		value = strings.Join(words, ", ")
 	}
 	switch value {
 	case nil, "":
-		return "none"
+		return t(ctx, "none")
 	case true:
-		return "yes"
+		return t(ctx, "yes")
 	case false:
-		return "no"
+		return t(ctx, "no")
 	}
 	return fmt.Sprint(value)
 }

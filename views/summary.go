@@ -1,7 +1,7 @@
 package views
 
 import (
-	"fmt"
+	"context"
 	"strings"
 
 	"stet/domain/diff"
@@ -14,7 +14,7 @@ type shadowSummary struct {
 	waiting, accepted, rejected, undone int
 }
 
-func summary(shadow *review.Shadow) (s shadowSummary) {
+func summary(ctx context.Context, shadow *review.Shadow) (s shadowSummary) {
 	kinds := map[diff.Kind]int{}
 	for _, c := range shadow.Changes {
 		switch {
@@ -30,31 +30,28 @@ func summary(shadow *review.Shadow) (s shadowSummary) {
 		}
 	}
 	var parts []string
-	add := func(n int, word string, leads bool) {
+	// The first outcome that there is makes the title, and the others follow it in short.
+	add := func(n int, title, short string) {
 		switch {
 		case n == 0:
-		case s.title == "" && leads:
-			s.title = count(n, "change") + " " + word
+		case s.title == "":
+			s.title = title
 		default:
-			parts = append(parts, fmt.Sprintf("%d %s", n, word))
+			parts = append(parts, short)
 		}
 	}
-	switch {
-	case shadow.Status() == review.Expired:
-		add(s.waiting, "expired", true)
+	if shadow.Status() == review.Expired {
+		add(s.waiting, tn(ctx, s.waiting, "%d change expired", "%d changes expired"), "")
 		s.waiting = 0
-	case s.waiting == 1:
-		add(1, "awaits review", true)
-	default:
-		add(s.waiting, "await review", true)
 	}
-	add(kinds[diff.Update], "edited", false)
-	add(kinds[diff.Insert], "added", false)
-	add(kinds[diff.Delete], "removed", false)
-	add(kinds[diff.Move], "moved", false)
-	add(s.accepted, "accepted", true)
-	add(s.undone, "undone", true)
-	add(s.rejected, "rejected", true)
+	add(s.waiting, tn(ctx, s.waiting, "%d change awaits review", "%d changes await review"), "")
+	add(kinds[diff.Update], "", t(ctx, "%d edited", kinds[diff.Update]))
+	add(kinds[diff.Insert], "", t(ctx, "%d added", kinds[diff.Insert]))
+	add(kinds[diff.Delete], "", t(ctx, "%d removed", kinds[diff.Delete]))
+	add(kinds[diff.Move], "", t(ctx, "%d moved", kinds[diff.Move]))
+	add(s.accepted, tn(ctx, s.accepted, "%d change accepted", "%d changes accepted"), t(ctx, "%d accepted", s.accepted))
+	add(s.undone, tn(ctx, s.undone, "%d change undone", "%d changes undone"), t(ctx, "%d undone", s.undone))
+	add(s.rejected, tn(ctx, s.rejected, "%d change rejected", "%d changes rejected"), t(ctx, "%d rejected", s.rejected))
 	s.detail = strings.Join(parts, " · ")
 	return s
 }

@@ -6,14 +6,11 @@ package views
 
 import (
 	_ "embed"
-	"fmt"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/a-h/templ"
 
-	"stet/domain/store"
 	"stet/static"
 	"stet/views/route"
 )
@@ -35,25 +32,9 @@ func posts(url string) templ.Attributes {
 	return templ.Attributes{"type": "button", "hx-post": url, "hx-swap": "none"}
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func initial(name string) string {
 	first, _ := utf8.DecodeRuneInString(name)
 	return strings.ToUpper(string(first))
-}
-
-// sentence makes a domain's message, which may be quoted within another, stand alone.
-func sentence(text string) string {
-	if text == "" {
-		return ""
-	}
-	_, size := utf8.DecodeRuneInString(text)
-	return initial(text) + strings.TrimSuffix(text[size:], ".") + "."
 }
 
 func shortened(text string, length int) string {
@@ -62,22 +43,6 @@ func shortened(text string, length int) string {
 	}
 	return text
 }
-
-func ago(moment store.Time) string {
-	switch age := time.Since(moment.Time()); {
-	case age < time.Minute:
-		return "just now"
-	case age < time.Hour:
-		return count(int(age.Minutes()), "minute") + " ago"
-	case age < 48*time.Hour:
-		return count(int(age.Hours()), "hour") + " ago"
-	case age < 30*24*time.Hour:
-		return count(int(age.Hours()/24), "day") + " ago"
-	}
-	return "on " + moment.Time().Format("2 Jan 2006")
-}
-
-func onBehalf(agent, member string) string { return agent + ", for " + member }
 
 // Guide is the Markdown of a new workspace's first page.
 //

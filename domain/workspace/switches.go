@@ -6,6 +6,9 @@ import (
 	"stet/domain/store"
 )
 
+// AssistantName is the built-in assistant's name as an agent.
+const AssistantName = "Assistant"
+
 // assistantSwitches are on until a member sets their own: the edits of blocks, and new pages.
 var assistantSwitches = []string{"create", "create_block", "update_block", "replace_text", "delete_block", "move_block", "batch_ops"}
 
@@ -13,7 +16,7 @@ var assistantSwitches = []string{"create", "create_block", "update_block", "repl
 func (s *Service) Assistant(ctx context.Context, person Caller) (Agent, error) {
 	set, err := store.All(ctx, s.db, func(allowed *[]string) []any { return []any{store.JSON(allowed)} },
 		`SELECT allowed FROM assistant_switches WHERE member_id = ? AND workspace_id = ?`, person.Member.ID, person.Workspace.ID)
-	return Agent{Name: "Assistant", Allowed: append(set, assistantSwitches)[0]}, err
+	return Agent{Name: AssistantName, Allowed: append(set, assistantSwitches)[0]}, err
 }
 
 // SetSwitches sets which writes are on for one of a member's agents: that of a token, or the assistant if tokenID is empty.

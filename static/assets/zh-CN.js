@@ -1,5 +1,27 @@
 globalThis.translations = {
+ ", ": "、",
+ "Accept": "接受",
+ "Cancel": "取消",
  "Close": "关闭",
+ "Done": "完成",
+ "Email": "邮箱",
+ "No page matches": "没有匹配的页面",
  "Pages": "页面",
- "Sign in": "登录"
+ "Password": "密码",
+ "Results": "结果",
+ "Search": "搜索",
+ "Sign in": "登录",
+ "This page": "当前页面",
+ "bullet": "无序列表项",
+ "callout": "提示框",
+ "divider": "分隔线",
+ "done": "已完成",
+ "footnote": "脚注",
+ "image": "图片",
+ "link": "链接",
+ "none": "无",
+ "paragraph": "段落",
+ "quote": "引用",
+ "refused": "被拒绝",
+ "table": "表格"
 };

@@ -36,10 +36,9 @@ func (p Phrase) In(ctx context.Context) string { return T(ctx, p.format, p.args.
 
 // Refusal gives a refusal's message in the context's language.
 func Refusal(ctx context.Context, refusal *fault.Error) string {
-	l := Of(ctx)
 	format, args := refusal.Wording()
-	if _, known := l.words[format]; !known {
-		return refusal.Message
+	if _, known := Of(ctx).words[format]; !known {
+		return Stored(ctx, refusal.Message)
 	}
 	return T(ctx, format, args...)
 }
