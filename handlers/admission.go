@@ -2,18 +2,13 @@ package handlers
 
 import (
 	"context"
-	"errors"
 
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/fault"
 	"stet/domain/workspace"
 )
 
 const identifyKey = "identify"
-
-// errRoleChanged ends what was opened under another role. A browser dials again, and gets the new one.
-var errRoleChanged = fault.New(fault.Forbidden, "your role has changed; try again")
 
 // Admit finds who a request is from, and keeps the way to ask again.
 func Admit(c echo.Context, identify func(context.Context) (workspace.Caller, error)) error {
@@ -28,8 +23,8 @@ func (h *Handlers) whileAdmitted(open context.Context, c echo.Context) (context.
 	who, identify := caller(c), c.Get(identifyKey).(func(context.Context) (workspace.Caller, error))
 	return h.Workspace.Watch(open, func(ctx context.Context) error {
 		now, err := identify(ctx)
-		if err == nil && (now.Workspace.ID != who.Workspace.ID || now.Role != who.Role) {
-			return errRoleChanged
+		if err == nil && !now.SameStanding(who) {
+			return workspace.ErrRoleChanged
 		}
 		return err
 	})
@@ -41,7 +36,7 @@ func waitAdmitted[T any](h *Handlers, c echo.Context, wait func(context.Context)
 	defer cancel()
 	admitted, watch := h.whileAdmitted(serving, c)
 	result, err := wait(admitted)
-	if lost := watch.Check(ctx(c)); lost != nil && !errors.Is(lost, context.Canceled) {
+	if lost := watch.Check(ctx(c)); lost != nil {
 		err = lost
 	}
 	return result, err

@@ -57,7 +57,7 @@ func (h *Handlers) StartRun(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return h.sendRun(c, runID, runID)
+	return h.sendRun(c, runID, cmp.Or(input.RunID, runID))
 }
 
 func (input runInput) request() (assistant.Request, error) {

@@ -73,8 +73,8 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	case <-admitted.Done():
 		err = context.Cause(admitted)
 	}
-	if errors.Is(err, errRoleChanged) {
-		err = nil
+	if errors.Is(err, workspace.ErrRoleChanged) {
+		err = nil // the browser dials again, and gets the new role
 	}
 	stopReading()
 	hangUp(socket, pageID, err)

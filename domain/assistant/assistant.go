@@ -112,7 +112,7 @@ func (s *Service) isRepeat(ctx context.Context, run *review.Run) (bool, error) {
 		return false, err
 	}
 	if e := earlier[0]; e.Member.ID != run.Member.ID || e.SessionID != run.SessionID || e.Request != run.Request || e.ParentID != run.ParentID {
-		return false, fault.New(fault.InvalidRequest, "another run has the id %q; send a new runId", run.ID)
+		return false, fault.New(fault.InvalidRequest, "another run has the id %q; send a new runId", run.PublicID())
 	}
 	return true, nil
 }

@@ -59,14 +59,20 @@ func readReply(result any, err error) (reply toolReply, _ error) {
 
 // call runs an operation and reports it. One on a whole page is only staged: it pauses the run, and its result waits for a person.
 func (t *turn) call(ctx context.Context, call ops.Call) (toolReply, error) {
+	if err := t.watch.Check(ctx); err != nil {
+		return toolReply{}, err
+	}
 	id := t.announce(call)
 	result, err := t.execute(ctx, call)
 	reply, err := readReply(result, err)
 	if err != nil {
 		return reply, err
 	}
+	if t.drawOn(reply); reply.Error == nil || reply.Error.Code != fault.NotFound {
+		t.draw(stringIn(call, "document_id"), stringIn(call, "parent_id"))
+	}
 	if staged, ok := result.(*ops.Result); ok && reply.Error == nil && slices.ContainsFunc(staged.Changes, func(c *review.Change) bool { return c.Kind == review.WholePage }) {
-		t.pause = &pause{ShadowID: staged.ShadowID, CallID: id, Operation: call.Operation, Title: staged.Title}
+		t.pause = &pause{ShadowID: staged.ShadowID, CallID: id, Operation: call.Operation, Title: staged.Title, Warning: staged.Warning}
 	} else {
 		t.report(id, reply)
 	}

@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -15,6 +16,8 @@ type progress struct {
 	run    review.Run
 	events []Event
 	turn   *turn // nil once it is stored
+	// outOfSight says that the events are withheld, as the run drew on a page that is now hidden from its member.
+	outOfSight bool
 }
 
 func (p progress) ended() bool { return len(p.events) > 0 && p.events[len(p.events)-1].ends() }
@@ -25,14 +28,19 @@ func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID s
 		return progress{}, errNotAPerson
 	}
 	s.mu.Lock()
-	t := s.running[runID]
+	t := cmp.Or(s.running[runID], s.running[review.ChosenRunID(caller, runID)])
 	s.mu.Unlock()
 	if t != nil && t.belongsTo(caller) {
 		t.mu.Lock()
-		p, unsaved := progress{t.asked, t.events, t}, t.unsaved
+		p, unsaved := progress{run: t.asked, events: t.events, turn: t}, t.unsaved
+		p.run.Extras.Drawn = t.run.Extras.Drawn
 		t.mu.Unlock()
 		if !p.ended() || unsaved {
-			return p, nil
+			hidden, err := s.parts.Workspace.AnyHidden(ctx, caller, p.run.Extras.Drawn...)
+			if hidden {
+				p = p.withheld()
+			}
+			return p, err
 		}
 	}
 	run, err := s.parts.Review.Run(ctx, caller, runID)
@@ -43,8 +51,11 @@ func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID s
 		return progress{}, fault.New(fault.NotFound, "run %s is not in a conversation of yours", runID)
 	}
 	p := progress{run: *run}
+	if !run.InSight {
+		return p.withheld(), nil
+	}
 	p.events, err = store.All(ctx, s.parts.DB, func(e *Event) []any { return []any{store.JSON(e)} },
-		`SELECT event FROM run_events WHERE run_id = ? ORDER BY position`, runID)
+		`SELECT event FROM run_events WHERE run_id = ? ORDER BY position`, run.ID)
 	if !p.ended() {
 		p.events = append(p.events, interrupted)
 	}

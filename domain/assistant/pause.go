@@ -17,6 +17,7 @@ type pause struct {
 	CallID    string `json:"call_id"`
 	Operation string `json:"operation"`
 	Title     string `json:"title"`
+	Warning   string `json:"warning,omitzero"`
 	Agent     *agent `json:"agent,omitzero"` // nil if nothing is left to do afterwards
 
 	runID, resumedBy string
@@ -26,7 +27,11 @@ func (p *pause) confirms() bool { return p.Operation != waitForReview }
 
 func (p *pause) interrupt() Interrupt {
 	if p.confirms() {
-		return Interrupt{p.ShadowID, "tool_call", p.CallID, fmt.Sprintf("Confirm %s for %q?", p.Operation, p.Title)}
+		question := fmt.Sprintf("Confirm %s for %q?", p.Operation, p.Title)
+		if p.Warning != "" {
+			question += " Note that " + p.Warning + "."
+		}
+		return Interrupt{p.ShadowID, "tool_call", p.CallID, question}
 	}
 	return Interrupt{p.ShadowID, "review", p.CallID, "Review the staged changes, then resume."}
 }
@@ -57,6 +62,8 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 		return "", unknown
 	case err != nil || p.resumedBy != "":
 		return p.resumedBy, err
+	case paused.outOfSight:
+		return "", errOutOfSight
 	case p.confirms() && !answer.Cancelled && answer.Approved == nil:
 		return "", fault.New(fault.InvalidRequest, `the payload must be {"approved": true} or {"approved": false}`)
 	}
@@ -115,7 +122,7 @@ func (t *turn) settle(ctx context.Context, person workspace.Caller, p *pause, ap
 		return nil, err
 	}
 	result := &ops.Result{
-		DocumentID: shadow.Changes[0].PageID, Title: p.Title, Changes: shadow.Changes, RequiresReview: shadow.IsOpen(), ShadowID: shadow.ID, RunID: p.runID,
+		DocumentID: shadow.Changes[0].PageID, Title: p.Title, Changes: shadow.Changes, RequiresReview: shadow.IsOpen(), ShadowID: shadow.ID, RunID: shadow.Run.PublicID(),
 	}
 	if page, err := t.freeze(ctx, result.DocumentID); err == nil {
 		result.Title, result.Version = page.title, page.Version

@@ -82,8 +82,12 @@ func (s *Service) newTurn(ctx context.Context, person workspace.Caller, r Reques
 		return nil, err
 	}
 	t.run = review.NewRun(t.caller)
-	t.run.ID, t.run.SessionID, t.run.MessageID = cmp.Or(r.RunID, t.run.ID), r.SessionID, cmp.Or(r.MessageID, t.run.MessageID)
+	if r.RunID != "" {
+		t.run.ID = review.ChosenRunID(person, r.RunID)
+	}
+	t.run.SessionID, t.run.MessageID = r.SessionID, cmp.Or(r.MessageID, t.run.MessageID)
 	t.run.Request, t.run.PageID, t.run.Scope, t.run.Extras, t.run.Mode = r.Text, r.PageID, r.Scope, r.Extras, cmp.Or(r.Mode, review.ModeReview)
+	t.run.Extras.Drawn = nil // a retry starts afresh
 	for _, id := range append([]string{r.PageID}, r.Extras.PageIDs...) {
 		if id == "" || slices.ContainsFunc(t.pages, func(p *frozen) bool { return p.id == id }) {
 			continue
@@ -104,6 +108,7 @@ func (t *turn) freeze(ctx context.Context, id string) (*frozen, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.draw(id)
 	head, err := t.Live.Head(ctx, id)
 	return &frozen{id, page.Name(), head}, err
 }

@@ -46,6 +46,9 @@ func (t *turn) connect(ctx context.Context) (err error) {
 
 // ask makes one model call, and keeps count.
 func (t *turn) ask(ctx context.Context, request llm.Request, onText func(string)) (llm.Reply, error) {
+	if err := t.watch.Check(ctx); err != nil {
+		return llm.Reply{}, err
+	}
 	t.run.ModelCalls++
 	t.checkpoint()
 	began := time.Now()
@@ -86,6 +89,10 @@ func (t *turn) history(ctx context.Context) ([]llm.Message, error) {
 		if err != nil {
 			return nil, err
 		}
+		if p.outOfSight {
+			continue
+		}
+		t.draw(p.run.Extras.Drawn...)
 		if run.ParentID == "" {
 			messages = append(messages, llm.Message{Role: llm.User, Text: run.Request})
 		}

@@ -37,6 +37,7 @@ type turn struct {
 	earlier []llm.Message
 	began   time.Time
 	stop    context.CancelCauseFunc
+	watch   *workspace.Watch
 	model   *llm.Model
 	pause   *pause // set if the run ends by waiting for a person
 
@@ -52,7 +53,8 @@ var failed = Event{Type: runError, Message: "The server failed, and its log says
 func (t *turn) work(ctx context.Context, job func(context.Context) error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, errTooSlow)
 	defer cancel()
-	t.emit(Event{Type: runStarted, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.ParentID})
+	ctx, t.watch = t.whileAdmitted(ctx)
+	t.emit(Event{Type: runStarted, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.PublicParentID()})
 	last := t.ending(ctx, recovering(ctx, job))
 	t.run.TotalMS = since(t.began)
 	last.Timestamp = int64(store.Now())

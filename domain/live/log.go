@@ -11,6 +11,7 @@ import (
 	"stet/domain/doc"
 	"stet/domain/step"
 	"stet/domain/store"
+	"stet/domain/workspace"
 )
 
 // Origin says whose words a commit holds.
@@ -56,11 +57,18 @@ func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
 	if err := saveCommit(tx, pageID, first); err != nil {
 		return err
 	}
-	return saveSnapshot(tx, pageID, first.Version, content.AppendJSON(nil))
+	snapshot := content.AppendJSON(nil)
+	if err := workspace.NoteFiles(tx, by.MemberID, pageID, snapshot); err != nil {
+		return err
+	}
+	return saveSnapshot(tx, pageID, first.Version, snapshot)
 }
 
 func saveCommit(tx *store.Tx, pageID string, c *State) error {
 	tx.Announce(store.News{PageID: pageID, Typed: c.client != ""})
+	if err := workspace.NoteFiles(tx, c.MemberID, pageID, c.stepsJSON); err != nil {
+		return err
+	}
 	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, c.At, strings.Join(c.blocks, " "), string(c.stepsJSON))
 }

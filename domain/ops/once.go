@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -65,7 +66,20 @@ func (c *call) recall(key []any, hash string) (jsontext.Value, error) {
 	if earlier.reply != nil && earlier.hash != hash {
 		return nil, fault.New(fault.InvalidRequest, "this Idempotency-Key was used for another request; give each request a key of its own")
 	}
-	return earlier.reply, err
+	if earlier.reply == nil {
+		return nil, err
+	}
+	var about struct {
+		DocumentID string `json:"document_id"`
+	}
+	if err := json.Unmarshal(earlier.reply, &about); err != nil {
+		return nil, err
+	}
+	// The reply quotes the page, which may have been restricted since.
+	if hidden, err := c.workspace.AnyHidden(c.ctx, c.caller, about.DocumentID, c.shared.DocumentID, c.shared.ParentID); hidden || err != nil {
+		return nil, cmp.Or[error](err, fault.New(fault.NotFound, "that request was carried out, on a page that you can no longer see"))
+	}
+	return earlier.reply, nil
 }
 
 func saveKey(tx *store.Tx, key []any, hash string, result *Result) error {

@@ -79,7 +79,8 @@ type movePageParams struct {
 var moveDocument = changesPage("move_document", "Move a page, with the pages under it.", func(c *call, p movePageParams) (review.PageChange, error) {
 	change := c.change(workspace.Move)
 	change.ParentID = p.ParentID
-	return change, nil
+	err := change.NoteExposure(c.ctx, c.db, c.caller)
+	return change, err
 }, schemaOf[onPage]())
 
 type duplicateParams struct {

@@ -83,7 +83,7 @@ func (c *call) workOnPage(act action, limits limits) (outcome, error) {
 		return outcome{}, err
 	}
 	if parent := c.stage.NewPage(); parent != nil {
-		change.ParentName = parent.Title
+		change.ParentName, change.WithinID = parent.Title, cmp.Or(parent.WithinID, parent.CopyOf, parent.ParentID)
 		return outcome{page: &change}, nil
 	}
 	if _, err = change.Check(c.ctx, c.db, c.caller); err == nil && change.ParentID != "" {

@@ -19,6 +19,8 @@ type Result struct {
 	ShadowID       string           `json:"shadow_id,omitzero"`
 	RunID          string           `json:"run_id,omitzero"`
 	ReviewURL      string           `json:"review_url,omitzero"`
+	// Warning tells of a move that lets more people see a page.
+	Warning string `json:"warning,omitzero"`
 
 	pair diff.Pair
 }
@@ -88,7 +90,7 @@ func (c *call) staged(out outcome, changes []*review.Change) *Result {
 	result := c.result(out, changes)
 	if shadow := c.stage.Shadow; c.stage.HasShadow() {
 		result.RequiresReview = len(shadow.Undecided()) > 0 || len(changes) == 0 && shadow.IsOpen()
-		result.ShadowID, result.RunID, result.ReviewURL = shadow.ID, shadow.Run.ID, c.reviewURL(shadow.ID)
+		result.ShadowID, result.RunID, result.ReviewURL = shadow.ID, shadow.Run.PublicID(), c.reviewURL(shadow.ID)
 	}
 	return result
 }
@@ -155,6 +157,11 @@ func (c *call) result(out outcome, changes []*review.Change) *Result {
 	if page := out.page; page != nil {
 		if result.DocumentID, result.Title = page.PageID, page.Title; page.Action == workspace.Create {
 			result.Version = 0
+		}
+		if page.Publishes {
+			result.Warning = "this move puts the page under a public link, so anyone with that link can read it"
+		} else if page.LiftsRestriction {
+			result.Warning = "this move takes the page out of a restricted page, so more members can see it; set_access restricts it again"
 		}
 	}
 	return result

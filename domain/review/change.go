@@ -48,6 +48,8 @@ type PageChange struct {
 	workspace.PageChange `json:",embed"`
 	// Seen holds the version of each page that a delete takes. It conflicts if people have changed any, or added one.
 	Seen map[string]int `json:"seen,omitzero"`
+	// WithinID is, for a page under one that is itself only proposed, the existing page whose access both will have.
+	WithinID string `json:"within_id,omitzero"`
 	// ParentName is the title that the parent had, for people to read.
 	ParentName string    `json:"parent_title,omitzero"`
 	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"stet/domain/diff"
 	"stet/domain/doc"
@@ -14,10 +15,12 @@ import (
 
 // Facts is the record of a run, from which what it proposed can be replayed.
 type Facts struct {
-	*Run      `json:",embed"`
-	Shadows   []*Shadow    `json:"shadows"`
-	Documents []PageFacts  `json:"documents"`
-	Commits   []live.Entry `json:"commits"` // what became of it, with what the system added by itself
+	PublicID       string `json:"id"`
+	PublicParentID string `json:"parent_run_id,omitzero"`
+	*Run           `json:",embed"`
+	Shadows        []*Shadow    `json:"shadows"`
+	Documents      []PageFacts  `json:"documents"`
+	Commits        []live.Entry `json:"commits"` // what became of it, with what the system added by itself
 }
 
 // PageFacts is one page of a run: applying Steps to Base gives what the run proposed.
@@ -35,11 +38,15 @@ func (s *Service) Facts(ctx context.Context, caller workspace.Caller, runID stri
 	if err != nil {
 		return nil, err
 	}
-	facts := &Facts{Run: run}
-	if facts.Shadows, err = s.Shadows(ctx, caller, runID); err != nil {
+	facts := &Facts{Run: run, PublicID: run.PublicID(), PublicParentID: run.PublicParentID()}
+	if facts.Shadows, err = s.Shadows(ctx, caller, run.ID); err != nil {
 		return nil, err
 	}
+	seen := map[string]bool{}
 	for _, shadow := range facts.Shadows {
+		for _, c := range shadow.Changes {
+			seen[c.PageID] = true
+		}
 		for _, p := range shadow.proposals {
 			page, err := s.workspace.PageEvenTrashed(ctx, caller, p.pageID)
 			if err != nil {
@@ -59,7 +66,8 @@ func (s *Service) Facts(ctx context.Context, caller workspace.Caller, runID stri
 			facts.Documents = append(facts.Documents, PageFacts{c.PageID, c.Page.Title, 0, emptyPage(), diff.Steps(emptyPage(), content)})
 		}
 	}
-	facts.Commits, err = s.live.OfRun(ctx, runID)
+	facts.Commits, err = s.live.OfRun(ctx, run.ID)
+	facts.Commits = slices.DeleteFunc(facts.Commits, func(e live.Entry) bool { return !seen[e.PageID] })
 	return facts, err
 }
 

@@ -51,7 +51,8 @@ func (s *Service) acceptPages(ctx context.Context, tx *live.Tx, caller workspace
 			reason, failure := asConflict(refused)
 			status := Accepted
 			if reason != "" {
-				status = InConflict
+				// The conflict shows what the move would lay open now, so accepting it again is a choice.
+				status, failure = InConflict, c.Page.NoteExposure(ctx, sql, caller)
 			}
 			c.settle(status, reason, caller)
 			return failure

@@ -115,7 +115,7 @@ type ShadowJSON struct {
 
 // MarshalJSON writes a ShadowJSON.
 func (s *Shadow) MarshalJSON() ([]byte, error) {
-	return json.Marshal(ShadowJSON{s.ID, s.Run.ID, s.Status(), s.ExpiresAt, s.Changes})
+	return json.Marshal(ShadowJSON{s.ID, s.Run.PublicID(), s.Status(), s.ExpiresAt, s.Changes})
 }
 
 func filter(changes []*Change, keep func(*Change) bool) []*Change {

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"stet/domain/doc"
 	"stet/domain/fault"
@@ -22,7 +23,7 @@ func retrying(attempt func() error) error {
 	}
 }
 
-// Shadow returns a shadow of the caller's workspace.
+// Shadow returns a shadow of the caller's workspace, with the changes that they may see.
 func (s *Service) Shadow(ctx context.Context, caller workspace.Caller, id string) (*Shadow, error) {
 	return s.readShadow(ctx, caller, id, nil)
 }
@@ -38,7 +39,7 @@ func (s *Service) readShadow(ctx context.Context, caller workspace.Caller, id st
 		return []any{&r.ID, &r.runID, &r.revision, &r.generatingUntil, &r.ExpiresAt, &r.createdAt, &r.nextPosition}
 	}, `SELECT shadows.id, run_id, revision, generating_until, expires_at, shadows.created_at,
 			(SELECT COALESCE(MAX(position), 0) + 1 FROM changes WHERE shadow_id = shadows.id)
-		FROM shadows JOIN runs ON runs.id = run_id WHERE shadows.id = ? AND workspace_id = ?`, id, caller.Workspace.ID)
+		FROM shadows JOIN runs ON runs.id = run_id WHERE shadows.id = ? AND workspace_id = ? AND`+seenShadow, id, caller.Workspace.ID, caller.Member.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +52,7 @@ func (s *Service) readShadow(ctx context.Context, caller workspace.Caller, id st
 		where, args = where+`AND page_id = ? `, append(args, *onlyPage)
 		shadow.unread, err = store.One(ctx, s.db, nil, func(t *tally) []any { return []any{&t.undecided, &t.accepted} }, `
 			SELECT COUNT(*) FILTER (WHERE status IN ('pending', 'conflict')), COUNT(*) FILTER (WHERE status = 'accepted')
-			FROM changes WHERE shadow_id = ? AND page_id <> ?`, args...)
+			FROM changes WHERE shadow_id = ? AND page_id <> ? AND`+seenChange, id, *onlyPage, caller.Member.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +66,7 @@ func (s *Service) readShadow(ctx context.Context, caller workspace.Caller, id st
 		}
 	}, `SELECT id, position, page_id, proposal_id, block_id, kind, status, reason, decided_by,
 			version, undone, page_change, before_text, after_text
-		FROM changes `+where+`ORDER BY position`, args...)
+		FROM changes `+where+`AND`+seenChange+`ORDER BY position`, append(args, caller.Member.ID)...)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +75,8 @@ func (s *Service) readShadow(ctx context.Context, caller workspace.Caller, id st
 		*row = p
 		return []any{&p.id, &p.pageID, &p.baseVersion, &p.steps, &p.position}
 	}, `SELECT id, page_id, base_version, steps, position FROM proposals `+where+`ORDER BY position`, args...)
+	used := shadow.usedProposals()
+	shadow.proposals = slices.DeleteFunc(shadow.proposals, func(p *proposal) bool { return !used[p.id] })
 	return shadow, err
 }
 
@@ -140,12 +143,17 @@ func (c *Change) save(tx *store.Tx, shadowID string) error {
 		c.version, c.Undone, store.JSON(c.Page), c.Before, c.After, string(content))
 }
 
-// saveProposals stores the new ones, and drops those that amending has left without a change.
-func (s *Shadow) saveProposals(tx *store.Tx) (err error) {
+func (s *Shadow) usedProposals() map[string]bool {
 	used := map[string]bool{}
 	for _, c := range s.Changes {
 		used[c.proposalID] = true
 	}
+	return used
+}
+
+// saveProposals stores the new ones, and drops those that amending has left without a change.
+func (s *Shadow) saveProposals(tx *store.Tx) (err error) {
+	used := s.usedProposals()
 	for _, p := range s.proposals {
 		switch {
 		case p.stored && !used[p.id]:

@@ -61,9 +61,11 @@ func (s *Service) Undo(ctx context.Context, caller workspace.Caller, runID strin
 		if err := caller.CheckDecide(); err != nil {
 			return err
 		}
-		if _, err := s.Run(ctx, caller, runID); err != nil {
+		run, err := s.Run(ctx, caller, runID)
+		if err != nil {
 			return err
 		}
+		runID, deed.RunID = run.ID, run.ID
 		shadows, err := s.Shadows(ctx, caller, runID)
 		if err != nil {
 			return err

@@ -23,6 +23,7 @@ func (s *Service) Wait(ctx context.Context, caller workspace.Caller, id string, 
 		s.mu.Lock()
 		decided := s.decided
 		s.mu.Unlock()
+		rights := s.db.Rights()
 		shadow, err := s.Shadow(ctx, caller, id)
 		if err != nil || !shadow.IsOpen() || len(shadow.Undecided()) < undecided {
 			return shadow, err
@@ -30,6 +31,8 @@ func (s *Service) Wait(ctx context.Context, caller workspace.Caller, id string, 
 		undecided = len(shadow.Undecided())
 		select {
 		case <-decided:
+		case <-rights:
+			undecided = -1 // fewer may now be in sight, which is no decision
 		case <-timeout:
 			return s.Shadow(ctx, caller, id)
 		case <-ctx.Done():

@@ -97,8 +97,12 @@ func (s *Service) candidates(ctx context.Context, f *finder, passes func(*entry)
 	return candidates, nil
 }
 
+// manyHidden is how many candidates may turn out unreadable before all hidden pages are dropped at once.
+const manyHidden = 300
+
 // confirm goes down the candidates until it has one result more than the limit.
 func (s *Service) confirm(ctx context.Context, caller workspace.Caller, f *finder, candidates []candidate) (results []Result, err error) {
+	passedOver, thinned := 0, false
 	for size := f.Limit + 1; len(candidates) > 0; size *= 2 {
 		some := candidates[:min(size, len(candidates))]
 		candidates = candidates[len(some):]
@@ -130,6 +134,14 @@ func (s *Service) confirm(ctx context.Context, caller workspace.Caller, f *finde
 			if len(results) > f.Limit {
 				return results, nil
 			}
+		}
+		if passedOver += len(some) - len(readable); passedOver >= manyHidden && !thinned {
+			hidden, err := s.workspace.Hidden(ctx, caller)
+			if err != nil {
+				return nil, err
+			}
+			candidates = slices.DeleteFunc(candidates, func(c candidate) bool { _, is := hidden[c.PageID]; return is })
+			size, thinned = f.Limit+1, true
 		}
 	}
 	return results, nil

@@ -57,23 +57,25 @@ func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, uplo
 	})
 }
 
-// OpenAttachment returns a file of a page that the caller may read. The page may
-// be in the trash, so that deleting it does not break the images in its copies.
+// OpenAttachment returns a file of a page that the caller may read, be it the page that it was added to or one that it was
+// copied to. The page may be in the trash.
 func (s *Service) OpenAttachment(ctx context.Context, caller Caller, id string) (Attachment, io.ReadSeekCloser, error) {
-	missing := fault.New(fault.NotFound, "there is no file with the id %.40q", id)
-	a, err := store.One(ctx, s.db, missing, func(a *Attachment) []any { return []any{&a.ID, &a.PageID, &a.Name, &a.Hash, &a.Size} },
-		`SELECT id, page_id, name, hash, size FROM attachments WHERE id = ?`, id)
-	if err == nil {
-		_, err = s.PageEvenTrashed(ctx, caller, a.PageID)
-	}
-	if fault.From(err) != nil {
-		err = missing
-	}
+	return s.openAttachment(ctx, id, seenAttachmentIn("?"), caller.Workspace.ID, caller.Member.ID)
+}
+
+func (s *Service) openAttachment(ctx context.Context, id, condition string, args ...any) (Attachment, io.ReadSeekCloser, error) {
+	a, err := store.One(ctx, s.db, NoSuchFile(id), func(a *Attachment) []any { return []any{&a.ID, &a.PageID, &a.Name, &a.Hash, &a.Size} },
+		`SELECT id, page_id, name, hash, size FROM attachments WHERE id = ? AND`+condition, append([]any{id}, args...)...)
 	if err != nil {
 		return Attachment{}, nil, err
 	}
 	content, err := s.db.OpenFile(a.Hash)
 	return a, content, err
+}
+
+// NoSuchFile refuses alike a file that does not exist and one that is out of sight.
+func NoSuchFile(id string) error {
+	return fault.New(fault.NotFound, "there is no file with the id %.40q", id)
 }
 
 // fileName leaves out the folders of a path.

@@ -2,16 +2,20 @@ package workspace
 
 import (
 	"context"
+	"strings"
 
 	"stet/domain/store"
 )
 
 // Unhidden is the SQL condition that no restriction hides a page, given the column with its id.
 // It takes one argument, the member's id, and checks neither the workspace nor the trash.
-func Unhidden(column string) string { return unhiddenFrom(column, "?") }
+func Unhidden(column string) string { return unhiddenFrom("= "+column, "?") }
 
-func unhiddenFrom(page, member string) string {
-	return ` NOT EXISTS (SELECT 1 FROM guards WHERE guards.page_id = ` + page + ` AND NOT EXISTS (
+// AllUnhidden is Unhidden for a list of ids, or a query of them.
+func AllUnhidden(list string) string { return unhiddenFrom("IN ("+list+")", "?") }
+
+func unhiddenFrom(pages, member string) string {
+	return ` NOT EXISTS (SELECT 1 FROM guards WHERE guards.page_id ` + pages + ` AND NOT EXISTS (
 		SELECT 1 FROM grants WHERE grants.page_id = guards.guard_id AND grants.grantee_id IN (
 			SELECT grantees.id FROM grantees WHERE grantees.member_id = ` + member + `))) `
 }
@@ -30,4 +34,27 @@ func pageColumns(p *Page) []any {
 // selectPages is the one gate: it returns pages that the caller may see, narrowed by a rest that begins with AND.
 func selectPages(ctx context.Context, q store.Querier, caller Caller, rest string, args ...any) ([]Page, error) {
 	return store.All(ctx, q, pageColumns, visiblePages+rest, append([]any{caller.Member.ID, caller.Workspace.ID, caller.Member.ID}, args...)...)
+}
+
+// AnyHidden reports whether a restriction hides any of some pages from the caller. An id that no page has is not hidden.
+func (s *Service) AnyHidden(ctx context.Context, caller Caller, ids ...string) (bool, error) {
+	if len(ids) == 0 {
+		return false, nil
+	}
+	return store.One(ctx, s.db, nil, store.Column[bool], `SELECT NOT`+AllUnhidden(`SELECT value FROM json_each(?)`), store.JSON(ids), caller.Member.ID)
+}
+
+// Hidden returns the ids of all pages that restrictions hide from the caller. With it, a long list
+// can be thinned before it goes to Readable, which costs far more for each page.
+func (s *Service) Hidden(ctx context.Context, caller Caller) (map[string]struct{}, error) {
+	// One row, as the driver takes longer to hand over a row than the database to find it.
+	ids, err := store.One(ctx, s.db, nil, store.Column[string], `
+		SELECT COALESCE(string_agg(page_id, ' '), '') FROM guards WHERE guard_id IN (
+			SELECT own.guard_id FROM guards own WHERE own.page_id = own.guard_id AND NOT EXISTS (
+				SELECT 1 FROM grants WHERE grants.page_id = own.guard_id AND grantee_id IN (SELECT id FROM grantees WHERE member_id = ?)))`, caller.Member.ID)
+	hidden := make(map[string]struct{}, strings.Count(ids, " ")+1)
+	for id := range strings.FieldsSeq(ids) {
+		hidden[id] = struct{}{}
+	}
+	return hidden, err
 }

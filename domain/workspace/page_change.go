@@ -35,6 +35,8 @@ type PageChange struct {
 
 	// CopyOf is the page that a new one copies. The copy is as restricted as that is.
 	CopyOf string `json:"copy_of,omitempty"`
+	// Exposure is what a move was known to lay open when a person was shown it.
+	Exposure `json:",embed"`
 
 	// What the page had when the change was made. It conflicts if that no longer holds.
 	OldTitle    string `json:"old_title,omitempty"`
@@ -119,7 +121,10 @@ func (c PageChange) Check(ctx context.Context, q store.Querier, caller Caller) (
 	case c.Action == Move && page.ParentID != c.OldParentID && page.ParentID != c.ParentID:
 		return page, fault.New(fault.StaleVersion, "the page %q was moved in the meantime", page.Name())
 	case c.Action == Move:
-		return page, c.checkParent(ctx, q, caller)
+		if err := c.checkParent(ctx, q, caller); err != nil {
+			return page, err
+		}
+		return page, c.checkExposure(ctx, q, caller, page)
 	}
 	return page, nil
 }

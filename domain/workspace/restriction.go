@@ -127,7 +127,7 @@ func (s *Service) Readers(ctx context.Context, caller Caller, page Page) ([]Memb
 // readerIDs is the set of members from whom no restriction hides a page.
 func readerIDs(ctx context.Context, q store.Querier, caller Caller, pageID string) (map[string]bool, error) {
 	ids, err := store.All(ctx, q, store.Column[string],
-		`SELECT member_id FROM memberships WHERE workspace_id = ? AND`+unhiddenFrom("?", "memberships.member_id"), caller.Workspace.ID, pageID)
+		`SELECT member_id FROM memberships WHERE workspace_id = ? AND`+unhiddenFrom("= ?", "memberships.member_id"), caller.Workspace.ID, pageID)
 	readers := make(map[string]bool, len(ids))
 	for _, id := range ids {
 		readers[id] = true

@@ -2,8 +2,28 @@ package workspace
 
 import (
 	"context"
+	"slices"
 	"sync"
+
+	"stet/domain/fault"
 )
+
+// ErrRoleChanged ends what was begun under another role.
+var ErrRoleChanged = fault.New(fault.Forbidden, "your role has changed; try again")
+
+// CheckUnchanged refuses a caller who has since left their workspace or been given another role.
+func (s *Service) CheckUnchanged(ctx context.Context, caller Caller) error {
+	now, err := s.callers(ctx, caller.Member.ID)
+	if err == nil && !slices.ContainsFunc(now, caller.SameStanding) {
+		return ErrRoleChanged
+	}
+	return err
+}
+
+// SameStanding reports whether two callers have one role in one workspace.
+func (c Caller) SameStanding(other Caller) bool {
+	return c.Workspace.ID == other.Workspace.ID && c.Role == other.Role
+}
 
 // Watch holds something that stays open, such as a socket or a stream, to the rights that it began with.
 type Watch struct {
@@ -20,7 +40,7 @@ type Watch struct {
 func (s *Service) Watch(ctx context.Context, admit func(context.Context) error) (context.Context, *Watch) {
 	// Listening begins before the check, so that no change can fall between the two.
 	w := &Watch{service: s, admit: admit, changed: s.db.Rights()}
-	w.lost = admit(ctx)
+	w.lost = admit(context.WithoutCancel(ctx))
 	admitted, end := context.WithCancelCause(ctx)
 	go func() {
 		for admitted.Err() == nil {
@@ -45,7 +65,7 @@ func (w *Watch) Check(ctx context.Context) error {
 	select {
 	case <-w.changed:
 		if w.changed = w.service.db.Rights(); w.lost == nil {
-			w.lost = w.admit(ctx)
+			w.lost = w.admit(context.WithoutCancel(ctx))
 		}
 	default:
 	}

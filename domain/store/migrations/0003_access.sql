@@ -56,6 +56,14 @@ WHEN OLD.parent_id <> NEW.parent_id AND EXISTS (SELECT 1 FROM guards WHERE page_
 END;
 -- +goose StatementEnd
 
+-- The pages, beside its own, to which a file was copied by someone who could open it.
+CREATE TABLE attachment_uses (
+  attachment_id TEXT NOT NULL REFERENCES attachments ON DELETE CASCADE,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  PRIMARY KEY (attachment_id, page_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX attachment_uses_by_page ON attachment_uses (page_id);
+
 CREATE TABLE shares (
   page_id TEXT PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
   key TEXT NOT NULL UNIQUE, -- the secret in its address

@@ -1,0 +1,80 @@
+package workspace
+
+import (
+	"context"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+)
+
+// Exposure is how a move lets more people see a page.
+type Exposure struct {
+	// LiftsRestriction says that the page leaves a restricted page above it.
+	LiftsRestriction bool `json:"lifts_restriction,omitzero"`
+	// Publishes says that it comes within reach of a public link.
+	Publishes bool `json:"publishes,omitzero"`
+}
+
+// Exposes reports whether there is anything to warn of.
+func (e Exposure) Exposes() bool { return e.LiftsRestriction || e.Publishes }
+
+// NoteExposure records in a move what it would lay open now. Whoever calls it must show that to a person:
+// a move is refused if it would expose more than it has on record.
+func (c *PageChange) NoteExposure(ctx context.Context, q store.Querier, caller Caller) error {
+	if c.Action != Move {
+		return nil
+	}
+	page, err := findPage(ctx, q, caller, c.PageID)
+	if err == nil {
+		c.Exposure, err = c.exposure(ctx, q, caller, page)
+	}
+	if fault.From(err) != nil {
+		return nil // Check refuses it
+	}
+	return err
+}
+
+func (c PageChange) checkExposure(ctx context.Context, q store.Querier, caller Caller, page Page) error {
+	switch now, err := c.exposure(ctx, q, caller, page); {
+	case err != nil:
+		return err
+	case now.LiftsRestriction && !c.LiftsRestriction:
+		return fault.New(fault.StaleVersion, "moving %q now would take it out of a restricted page, and let more people see it", page.Name())
+	case now.Publishes && !c.Publishes:
+		return fault.New(fault.StaleVersion, "moving %q now would put it under a public link", page.Name())
+	}
+	return nil
+}
+
+func (c PageChange) exposure(ctx context.Context, q store.Querier, caller Caller, page Page) (e Exposure, err error) {
+	e.LiftsRestriction, err = store.One(ctx, q, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM guards
+		WHERE page_id = ? AND guard_id <> page_id AND guard_id NOT IN (SELECT guard_id FROM guards WHERE page_id = ?))`, page.ID, c.ParentID)
+	if err != nil || c.ParentID == "" || page.Restriction == RestrictedHere {
+		return e, err
+	}
+	parent, err := findPage(ctx, q, caller, c.ParentID)
+	if err != nil || parent.Restriction != Unrestricted {
+		return e, err
+	}
+	e.Publishes, err = store.One(ctx, q, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM shares
+		WHERE with_children = 1 AND page_id IN (`+selfAndAbove+`) AND page_id NOT IN (`+selfAndAbove+`))`, parent.ID, publicID(page))
+	return e, err
+}
+
+// Spills reports whether a page is free of a restriction that any of some others is under, so that their text would reach more people on it.
+func (s *Service) Spills(ctx context.Context, fromIDs []string, toID string) (bool, error) {
+	return store.One(ctx, s.db, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM guards
+		WHERE page_id IN (SELECT value FROM json_each(?)) AND guard_id NOT IN (SELECT guard_id FROM guards WHERE page_id = ?))`, store.JSON(fromIDs), toID)
+}
+
+// publicID is the id of a page that a public link may show as it stands, or nothing.
+func publicID(page Page) string {
+	if page.Restriction != Unrestricted {
+		return ""
+	}
+	return page.ID
+}
+
+// selfAndAbove selects the ids of a page and of those above it.
+const selfAndAbove = `WITH RECURSIVE line (id) AS (
+	SELECT CAST(? AS TEXT) UNION SELECT parent_id FROM line JOIN pages ON pages.id = line.id) SELECT id FROM line`
