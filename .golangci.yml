@@ -64,10 +64,19 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        throttle:
+          files: ["**/domain/throttle/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: stet/, desc: imports flow one way}]
+        sso:
+          files: ["**/domain/sso/*.go", "!$test"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/workspace]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         workspace:
           files: ["**/domain/workspace/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/throttle]
           deny: [{pkg: stet/, desc: imports flow one way}]
         live:
           files: ["**/domain/live/*.go", "!$test", "!**/*test/*.go"]

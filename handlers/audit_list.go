@@ -22,7 +22,7 @@ func (h *Handlers) ListAudit(c echo.Context) (err error) {
 	if err := h.dropUnseenRuns(c, a.Records); err != nil {
 		return err
 	}
-	if a.Members, err = h.Workspace.Members(ctx(c), caller(c)); err != nil {
+	if a.Members, err = h.Workspace.Roster(ctx(c), caller(c)); err != nil {
 		return err
 	}
 	return h.show(c, views.AuditView(a))

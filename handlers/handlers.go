@@ -17,6 +17,7 @@ import (
 	"stet/domain/ops"
 	"stet/domain/review"
 	"stet/domain/search"
+	"stet/domain/sso"
 	"stet/domain/workspace"
 )
 
@@ -30,6 +31,7 @@ type Handlers struct {
 	Models    *llm.Service
 	Assistant *assistant.Service
 	Cookies   Cookies
+	Provider  *sso.Provider // nil without single sign-on
 	// SetUpKey is the secret in the link that makes the first member.
 	SetUpKey string
 	// BaseURL is the address that people use.
@@ -38,14 +40,6 @@ type Handlers struct {
 	PublicHost string
 	// Serving ends when the server begins to stop, and with it every request that only waits.
 	Serving context.Context
-}
-
-// Cookies is what a browser keeps for the site.
-type Cookies interface {
-	Session(echo.Context) string
-	SetSession(c echo.Context, secret string) error
-	Tabs(echo.Context) []string
-	SetTabs(c echo.Context, pageIDs []string) error
 }
 
 const callerKey = "caller"
@@ -57,6 +51,9 @@ func caller(c echo.Context) workspace.Caller {
 	who, _ := c.Get(callerKey).(workspace.Caller)
 	return who
 }
+
+// MemberID is who a request is from, or nothing before it has been admitted.
+func MemberID(c echo.Context) string { return caller(c).Member.ID }
 
 func ctx(c echo.Context) context.Context { return c.Request().Context() }
 

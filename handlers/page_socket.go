@@ -24,9 +24,13 @@ const pongPatience = 2 * time.Minute
 // ConnectPage carries steps, presence and notices between an editor and its page. It checks
 // the session itself: a browser cannot read why a handshake failed, only why a socket closed.
 func (h *Handlers) ConnectPage(c echo.Context) error {
-	session, pageID, member := h.Cookies.Session(c), c.Param("id"), c.QueryParam("member")
+	// A team may reach the server under a name that it was not told. Only a session that began under that name passes then.
+	if err := h.checkHost(c.Request()); err != nil && h.Cookies.Session(c) != "" && h.Cookies.SessionHost(c) != c.Request().Host {
+		return err
+	}
+	visitor, pageID, member := h.Visitor(c), c.Param("id"), c.QueryParam("member")
 	admit := func(ctx context.Context) (workspace.Caller, error) {
-		who, err := h.Workspace.BySession(ctx, session)
+		who, err := visitor(ctx)
 		if err != nil {
 			return who, err
 		}

@@ -22,7 +22,13 @@ func (h *Handlers) show(c echo.Context, view views.View) (err error) {
 		return err
 	}
 	if wantsFragment(c) {
+		if shown := c.Request().Header.Get(WorkspaceHeader); shown != "" && shown != caller(c).Workspace.ID {
+			return reloadAt(c, c.Request().URL.RequestURI())
+		}
 		return render(c, views.Middle(view))
+	}
+	if err := h.settle(c); err != nil {
+		return err
 	}
 	frame := views.Frame{Caller: caller(c)}
 	if frame.Navigation, err = h.navigation(c, view.PageID, nil, true); err != nil {

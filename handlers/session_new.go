@@ -12,5 +12,7 @@ func (h *Handlers) ShowSignIn(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.SignIn(views.DoorForm{Next: c.QueryParam("next")}, isSetUp))
+	form := h.doorForm(c)
+	form.NoMembers = !isSetUp
+	return render(c, views.SignIn(form))
 }

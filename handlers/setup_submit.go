@@ -3,11 +3,9 @@ package handlers
 import (
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/fault"
 	"stet/domain/ops"
 	"stet/domain/workspace"
 	"stet/views"
-	"stet/views/locale"
 	"stet/views/route"
 )
 
@@ -16,20 +14,13 @@ func (h *Handlers) SubmitSetUp(c echo.Context) error {
 	if err := h.checkSetUpLink(c); err != nil {
 		return err
 	}
-	form := views.DoorForm{Workspace: c.FormValue("workspace"), Name: c.FormValue("name"), Email: c.FormValue("email")}
-	admin, err := h.Workspace.SetUp(ctx(c), form.Workspace, workspace.Joiner{Email: form.Email, Name: form.Name, Password: c.FormValue("password")})
-	if refusal := fault.From(err); refusal != nil {
-		form.Problem = locale.Refusal(ctx(c), refusal)
-		return render(c, views.SetUp(form))
-	}
+	form := h.doorForm(c)
+	entry, err := h.Workspace.SetUp(ctx(c), form.Workspace, workspace.Joiner{Email: form.Email, Name: form.Name, Password: c.FormValue("password")}, h.browser(c))
 	if err != nil {
-		return err
+		return turnAway(c, form, err, views.SetUp)
 	}
-	secret, err := h.Workspace.StartSession(ctx(c), admin.Member.ID)
+	admin, err := h.Workspace.BySession(ctx(c), entry.Secret)
 	if err != nil {
-		return err
-	}
-	if err := h.Cookies.SetSession(c, secret); err != nil {
 		return err
 	}
 	SetCaller(c, admin)
@@ -37,5 +28,5 @@ func (h *Handlers) SubmitSetUp(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return goTo(c, route.Page.URL(guide.(*ops.Result).DocumentID))
+	return h.enter(c, entry, route.Page.URL(guide.(*ops.Result).DocumentID))
 }

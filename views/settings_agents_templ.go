@@ -41,10 +41,10 @@ func (a Agents) httpSnippet() string {
     "stet": {
       "type": "http",
       "url": %q,
-      "headers": { "Authorization": "Bearer %s" }
+      "headers": { "Authorization": "Bearer %s", "X-Workspace-Id": %q }
     }
   }
-}`, a.BaseURL+route.MCP.URL(), a.secret())
+}`, a.BaseURL+route.MCP.URL(), a.secret(), a.Caller.Workspace.ID)
 }
 
 func (a Agents) stdioSnippet() string {
@@ -53,10 +53,10 @@ func (a Agents) stdioSnippet() string {
     "stet": {
       "command": "stet",
       "args": ["mcp"],
-      "env": { "STET_URL": %q, "STET_TOKEN": %q }
+      "env": { "STET_URL": %q, "STET_TOKEN": %q, "STET_WORKSPACE": %q }
     }
   }
-}`, a.BaseURL, a.secret())
+}`, a.BaseURL, a.secret(), a.Caller.Workspace.ID)
 }
 
 func tokenLife(ctx context.Context, token workspace.Token) string {

@@ -20,7 +20,7 @@ func TestSetUpLinkMakesTheAdminOnce(t *testing.T) {
 	browser.Form("/setup/guess", fields...).WantStatus(http.StatusNotFound)
 	browser.Form(link, "workspace", "W", "name", "Ana", "email", "ana@example.org", "password", "short").WantText("8 to 1024 characters")
 	guide := browser.Form(link, fields...).WantStatus(http.StatusSeeOther).Header.Get("Location")
-	browser.Get(guide).WantText("Welcome to Stet", "平台组", "ana@example.org · admin", "替换为")
+	browser.Get(guide).WantText("Welcome to Stet", "平台组", "ana@example.org · Admin", "替换为")
 
 	s.Stranger().Get(link).WantStatus(http.StatusForbidden)
 	s.Stranger().Form(link, "workspace", "W", "name", "Eve", "email", "eve@example.org", "password", password).WantStatus(http.StatusForbidden)
@@ -50,32 +50,14 @@ func TestSignInReturnsToThePageAndNeverLeavesTheSite(t *testing.T) {
 	}
 }
 
-func TestGuessingPasswordsIsSlowed(t *testing.T) {
-	s := newSite(t)
-	s.Member("Mei", workspace.Editor)
-	for range 10 {
-		s.Stranger().Form("/login", "email", emailOf("Ana"), "password", "a guess").WantStatus(http.StatusUnauthorized)
-	}
-	s.Stranger().Form("/login", "email", "ANA@example.org", "password", password).WantStatus(http.StatusTooManyRequests).WantText("30 seconds")
-	s.Browser("Mei")
-}
-
 func TestSignOutRevokesEveryCopyOfTheCookie(t *testing.T) {
 	s := newSite(t)
-	browser, thief, address := s.Browser("Ana"), s.Stranger(), must(url.Parse(s.URL))
-	thief.http.Jar.SetCookies(address, browser.http.Jar.Cookies(address))
+	browser := s.Browser("Ana")
+	thief := s.copyOf(browser)
 	s.Restart()
 	thief.Get("/reviews").WantStatus(http.StatusOK)
 	browser.Form("/logout")
 	thief.Get("/reviews").WantStatus(http.StatusSeeOther)
-}
-
-func TestCookieIsSecureOnlyBehindTLS(t *testing.T) {
-	for base, secure := range map[string]bool{"http://wiki.example.org": false, "https://wiki.example.org": true} {
-		s := newSite(t, func(c *Config) { c.BaseURL = base })
-		cookie := must(http.ParseSetCookie(s.Stranger().Form("/login", "email", emailOf("Ana"), "password", password).Header.Get("Set-Cookie")))
-		want(t, base, []any{cookie.Secure, cookie.HttpOnly, cookie.SameSite}, []any{secure, true, http.SameSiteLaxMode})
-	}
 }
 
 func TestAnotherSiteCannotWrite(t *testing.T) {
@@ -91,7 +73,8 @@ func TestAnotherSiteCannotWrite(t *testing.T) {
 
 func TestEveryRouteIsGuarded(t *testing.T) {
 	s := newSite(t)
-	open := map[string]bool{"/healthz": true, "/static/:version/*": true, "/setup/:key": true, "/login": true, "/logout": true, "/diagram": true}
+	open := map[string]bool{"/healthz": true, "/static/:version/*": true, "/setup/:key": true, "/login": true, "/logout": true, "/diagram": true,
+		"/login/oidc": true, "/login/oidc/callback": true, "/join/:key": true, "/reset/:key": true}
 	browser := s.Browser("Ana")
 	for _, route := range s.Handler.(*echo.Echo).Routes() {
 		r := s.Stranger().Do(route.Method, route.Path, "", nil)

@@ -122,7 +122,7 @@ func TestTheAuditLogHoldsOperationsDecisionsAndRefusals(t *testing.T) {
 	log := func(filter workspace.AuditFilter) string {
 		return each(must(s.handlers.Workspace.AuditLog(t.Context(), admin, filter)), func(r workspace.Record) string { return r.Operation + ":" + r.Outcome })
 	}
-	want(t, "all", log(workspace.AuditFilter{}), "undo:done accept:done accept:forbidden delete_block:operation_disabled query:done replace_text:staged create:done")
+	want(t, "all", log(workspace.AuditFilter{}), "undo:done accept:done accept:forbidden delete_block:operation_disabled query:done replace_text:staged create:done join:done join:done")
 	want(t, "refusals", log(workspace.AuditFilter{Outcome: workspace.Refused}), "accept:forbidden delete_block:operation_disabled")
 	want(t, "one agent on one page", log(workspace.AuditFilter{Agent: "Bot", PageID: page}), "query:done replace_text:staged")
 	s.Browser("Ana").Get("/audit?operation=delete_block").WantText("Reader, for Mei", "operation_disabled").WantNoText("replace_text")

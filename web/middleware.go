@@ -85,8 +85,7 @@ func readForm(next echo.HandlerFunc) echo.HandlerFunc {
 func needSession(h *handlers.Handlers) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			session := h.Cookies.Session(c)
-			if err := handlers.Admit(c, func(ctx context.Context) (workspace.Caller, error) { return h.Workspace.BySession(ctx, session) }); err != nil {
+			if err := handlers.Admit(c, h.Visitor(c)); err != nil {
 				return err
 			}
 			return next(c)
@@ -103,7 +102,7 @@ func needToken(h *handlers.Handlers) echo.MiddlewareFunc {
 				return fault.New(fault.Unauthorized, "send a token from `stet token add` in the header Authorization: Bearer TOKEN")
 			}
 			if err := handlers.Admit(c, func(ctx context.Context) (workspace.Caller, error) {
-				return h.Workspace.ByToken(ctx, strings.TrimSpace(token), header.Get("X-Workspace-Id"))
+				return h.Workspace.ByToken(ctx, strings.TrimSpace(token), header.Get(handlers.WorkspaceHeader))
 			}); err != nil {
 				return err
 			}

@@ -17,10 +17,10 @@ type entry struct {
 	action echo.HandlerFunc
 }
 
-func addRoutes(e *echo.Echo, h *handlers.Handlers) {
+func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 	add := func(entries []entry, needs ...echo.MiddlewareFunc) {
 		for _, r := range entries {
-			e.Add(r.method, string(r.route), r.action, needs...)
+			e.Add(r.method, string(r.route), r.action, append(needs, rates.count)...)
 		}
 	}
 	add([]entry{
@@ -32,6 +32,12 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 		{post, route.SetUp, h.SubmitSetUp},
 		{get, route.SignIn, h.ShowSignIn},
 		{post, route.SignIn, h.SignIn},
+		{get, route.Provider, h.GoToProvider},
+		{get, route.ProviderReturn, h.ReturnFromProvider},
+		{get, route.Join, h.ShowInvitation},
+		{post, route.Join, h.UseInvitation},
+		{get, route.Reset, h.ShowReset},
+		{post, route.Reset, h.ResetPassword},
 		{post, route.SignOut, h.SignOut},
 		{get, route.PageSocket, h.ConnectPage}, // checks the session itself
 	}, readForm)
@@ -64,6 +70,25 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers) {
 
 		{get, route.Settings, h.ShowProfile},
 		{post, route.Settings, h.RenameMember},
+		{get, route.Account, h.ShowAccount},
+		{post, route.Password, h.ChangePassword},
+		{post, route.SessionEnd, h.EndSession},
+		{post, route.SessionsEnd, h.EndOtherSessions},
+
+		{get, route.General, h.ShowWorkspace},
+		{post, route.General, h.RenameWorkspace},
+		{get, route.Workspaces, h.AskWorkspaceName},
+		{post, route.Workspaces, h.CreateWorkspace},
+		{get, route.Workspace, h.SwitchWorkspace},
+		{post, route.Workspace, h.SwitchWorkspace},
+
+		{get, route.Members, h.ListMembers},
+		{post, route.MemberRole, h.SetRole},
+		{post, route.MemberReset, h.OfferReset},
+		{post, route.MemberDeactivate, h.DeactivateMember},
+		{post, route.MemberReactivate, h.ReactivateMember},
+		{post, route.Invitations, h.Invite},
+		{post, route.InvitationRevoke, h.RevokeInvitation},
 
 		// No token reaches these, so none can make another or widen itself.
 		{get, route.Tokens, h.ListTokens},

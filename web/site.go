@@ -22,6 +22,7 @@ import (
 	"stet/domain/ops"
 	"stet/domain/review"
 	"stet/domain/search"
+	"stet/domain/sso"
 	"stet/domain/store"
 	"stet/domain/workspace"
 	"stet/handlers"
@@ -36,6 +37,10 @@ type Config struct {
 	Model      llm.Config // if set, the model of every workspace, whatever Settings say
 	// ModelContext is how many tokens the model holds. 0 means assistant.DefaultContext.
 	ModelContext int
+
+	OIDC           sso.Config
+	TrustedProxies []string // addresses and ranges whose X-Forwarded-For counts
+	RequestRate    int      // a member's requests in a minute; 0 means DefaultRequestRate
 }
 
 // Site serves one database.
@@ -58,6 +63,13 @@ func New(db *store.DB, config Config) (*Site, error) {
 		Workspace: workspace.New(db), Live: live.New(db),
 		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), BaseURL: site.baseURL, PublicHost: base.Host,
 	}
+	sender, err := senderAddress(config.TrustedProxies)
+	if err != nil {
+		return nil, err
+	}
+	if h.Provider, err = sso.New(config.OIDC, site.baseURL+route.ProviderReturn.URL()); err != nil {
+		return nil, err
+	}
 	if h.Models, err = llm.New(db, config.Secret, config.Model); err != nil {
 		return nil, err
 	}
@@ -77,8 +89,11 @@ func New(db *store.DB, config Config) (*Site, error) {
 	}
 	e := echo.New()
 	e.HTTPErrorHandler = handlers.Fail
+	e.IPExtractor = sender
 	e.Use(recoverPanics, handlers.Speak, guard)
-	addRoutes(e, h)
+	rates := newRequestRates(cmp.Or(config.RequestRate, DefaultRequestRate))
+	e.Use(rates.countRefused)
+	addRoutes(e, h, rates)
 	site.Handler, site.handlers = e, h
 	return site, nil
 }

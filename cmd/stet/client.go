@@ -22,6 +22,20 @@ import (
 type serverFlags struct {
 	URL   string `help:"Address of the running server." default:"http://127.0.0.1:8080"`
 	Token string `help:"A token from 'stet token add'."`
+
+	Workspace string `help:"The id of the workspace, for a member of several." placeholder:"ID"`
+}
+
+// inWorkspace names the workspace on every request.
+type inWorkspace struct {
+	http.RoundTripper
+	id string
+}
+
+func (w inWorkspace) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("X-Workspace-Id", w.id)
+	return w.RoundTripper.RoundTrip(request)
 }
 
 // client runs operations through the server's JSON API.
@@ -41,7 +55,7 @@ func (f serverFlags) client() (*client, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = transfer.AtOnce
 	return &client{url: strings.TrimRight(f.URL, "/"), token: token, http: &http.Client{
-		Transport: transport,
+		Transport: inWorkspace{transport, f.Workspace},
 		Timeout:   2 * time.Minute,
 		// A redirect would turn the POST into a GET, and hide that the address is wrong.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

@@ -16,7 +16,8 @@ import (
 type commands struct {
 	Serve serveCmd `cmd:"" help:"Serve the knowledge base."`
 	User  struct {
-		Add userAddCmd `cmd:"" help:"Add a member to the first workspace, which is made if there is none."`
+		Add   userAddCmd   `cmd:"" help:"Add a member to the first workspace, which is made if there is none."`
+		Reset userResetCmd `cmd:"" help:"Print a link with which a member chooses a new password."`
 	} `cmd:"" help:"Manage members."`
 	Token  tokenCmd  `cmd:"" help:"Manage tokens."`
 	MCP    mcpCmd    `cmd:"" name:"mcp" help:"Serve a running server's MCP tools over stdin and stdout."`

@@ -9,22 +9,18 @@ import (
 )
 
 type mcpCmd struct {
-	Server    serverFlags `embed:""`
-	Workspace string      `help:"The id of the workspace, for a member of several." placeholder:"ID"`
+	Server serverFlags `embed:""`
 }
 
 // bridge passes a client's calls on to a server's /mcp.
-type bridge struct {
-	*client
-	workspace string
-}
+type bridge struct{ *client }
 
 func (c *mcpCmd) Run(ctx context.Context) error {
 	server, err := c.Server.client()
 	if err != nil {
 		return err
 	}
-	b := bridge{server, c.Workspace}
+	b := bridge{server}
 	// Connecting first makes a wrong address or token fail at the start, where a person looks for it.
 	session, err := b.connect(ctx)
 	if err != nil {
@@ -55,7 +51,6 @@ func (b bridge) connect(ctx context.Context) (*mcp.ClientSession, error) {
 func (b bridge) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
 	request.Header.Set("Authorization", "Bearer "+b.token)
-	request.Header.Set("X-Workspace-Id", b.workspace)
 	return b.http.Transport.RoundTrip(request)
 }
 

@@ -23,6 +23,7 @@ type serveCmd struct {
 	BaseURL    string    `help:"The address that people use, if it is not --addr; behind a TLS proxy, its https address." placeholder:"URL"`
 	Secret     string    `help:"The key for cookies and stored keys. By default one is made once, in the data folder."`
 	ReviewDays float64   `help:"How many days staged changes wait for review before they expire." default:"14"`
+	Door       doorFlags `embed:""`
 
 	ModelURL      string        `help:"The address of the model's API; if it is OpenAI-compatible, it ends in /v1. A model given here wins over Settings." placeholder:"URL"`
 	Model         string        `help:"The model's name at its provider." placeholder:"NAME"`
@@ -55,6 +56,9 @@ func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listene
 		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
 		Model:        llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
 		ModelContext: c.ModelContext,
+	}
+	if err := c.Door.configure(&config); err != nil {
+		return err
 	}
 	if config.Secret == "" {
 		if config.Secret, err = store.Secret(c.Folder.Data); err != nil {

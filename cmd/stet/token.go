@@ -21,7 +21,7 @@ type tokenCmd struct {
 }
 
 type ownerFlags struct {
-	Email  string    `help:"The member that the token acts for." required:""`
+	Email  string    `help:"The member's email." required:""`
 	Folder dataFlags `embed:""`
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"stet/domain/store"
 	"stet/domain/workspace"
+	"stet/views/route"
 )
 
 type userAddCmd struct {
@@ -33,6 +34,21 @@ func (c *userAddCmd) Run(ctx context.Context) error {
 		added, err := workspace.New(db).AddMember(ctx, joiner)
 		if err == nil {
 			fmt.Printf("Added %s to %s as %s.\n", added.Member.Email, added.Workspace.Name, added.Role)
+		}
+		return err
+	})
+}
+
+type userResetCmd struct {
+	Member  ownerFlags `embed:""`
+	BaseURL string     `help:"The address that people use, as given to 'stet serve'." default:"http://127.0.0.1:8080" placeholder:"URL"`
+}
+
+func (c *userResetCmd) Run(ctx context.Context) error {
+	return c.Member.with(ctx, func(workspaces *workspace.Service, member workspace.Member) error {
+		key, err := workspaces.OfferResetAsOperator(ctx, member)
+		if err == nil {
+			fmt.Println(strings.TrimRight(c.BaseURL, "/") + route.Reset.URL(key))
 		}
 		return err
 	})

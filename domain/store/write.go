@@ -76,6 +76,7 @@ type Tx struct {
 	statements map[string]*sql.Stmt
 	news       []News
 	recheck    bool
+	failed     *error // of the write that is running
 }
 
 // commit runs each job inside a savepoint, so that one that fails spares the rest.
@@ -105,7 +106,9 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 }
 
 func (tx *Tx) run(j job) (err error) {
+	tx.failed = new(error)
 	defer func() {
+		tx.failed = nil
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
 		}
@@ -119,8 +122,15 @@ func (tx *Tx) Exec(query string, args ...any) error {
 	return err
 }
 
-// Affect runs a statement and counts the rows that it touched.
-func (tx *Tx) Affect(query string, args ...any) (int64, error) {
+// Affect runs a statement and counts the rows that it touched. Once one has failed, the write's later
+// ones do not run: SQLite may have ended the transaction. So a write may run several and return cmp.Or of them.
+func (tx *Tx) Affect(query string, args ...any) (_ int64, err error) {
+	if tx.failed != nil {
+		if *tx.failed != nil {
+			return 0, *tx.failed
+		}
+		defer func() { *tx.failed = err }()
+	}
 	statement, err := tx.prepare(query)
 	if err != nil {
 		return 0, err

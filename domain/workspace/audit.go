@@ -14,15 +14,29 @@ type Deed struct {
 	Operation string
 	PageID    string
 	RunID     string
+	Detail    string // whom or what it was done to, if not a page
 	Outcome   string // done, staged, dry_run, failed, or the code of a refusal
 }
 
 // Audit records a deed in the transaction that does it.
 func Audit(tx *store.Tx, caller Caller, deed Deed) error {
 	return tx.Exec(`
-		INSERT INTO audit (workspace_id, member_id, agent, operation, page_id, run_id, outcome, created_at)
-		VALUES (?, ?, ?, SUBSTR(?, 1, 64), SUBSTR(?, 1, 64), ?, ?, ?)`,
-		caller.Workspace.ID, caller.Member.ID, caller.Agent.Name, deed.Operation, deed.PageID, deed.RunID, deed.Outcome, store.Now())
+		INSERT INTO audit (workspace_id, member_id, agent, operation, page_id, run_id, detail, outcome, created_at)
+		VALUES (?, ?, ?, SUBSTR(?, 1, 64), SUBSTR(?, 1, 64), ?, ?, ?, ?)`,
+		caller.Workspace.ID, caller.Member.ID, caller.Agent.Name, deed.Operation, deed.PageID, deed.RunID, deed.Detail, deed.Outcome, store.Now())
+}
+
+func done(operation, detail string) Deed {
+	return Deed{Operation: operation, Detail: detail, Outcome: "done"}
+}
+
+// auditAccount records a deed that concerns a member's account, in each of their workspaces.
+func auditAccount(tx *store.Tx, memberID string, deed Deed) error {
+	in, err := callers(context.Background(), tx, memberID)
+	for _, there := range in {
+		err = cmp.Or(err, Audit(tx, there, deed))
+	}
+	return err
 }
 
 // AuditLater records a deed that changed nothing, so that no reply waits for the disk. err is its failure, if any.
@@ -66,8 +80,8 @@ func (s *Service) AuditLog(ctx context.Context, caller Caller, f AuditFilter) ([
 		return nil, err
 	}
 	return store.All(ctx, s.db, func(r *Record) []any {
-		return []any{&r.ID, &r.MemberName, &r.Agent, &r.Operation, &r.PageID, &r.PageTitle, &r.RunID, &r.Outcome, &r.At}
-	}, `SELECT audit.id, name, agent, operation, COALESCE(pages.id, ''), COALESCE(title, ''), run_id, outcome, audit.created_at
+		return []any{&r.ID, &r.MemberName, &r.Agent, &r.Operation, &r.PageID, &r.PageTitle, &r.RunID, &r.Detail, &r.Outcome, &r.At}
+	}, `SELECT audit.id, name, agent, operation, COALESCE(pages.id, ''), COALESCE(title, ''), run_id, detail, outcome, audit.created_at
 		FROM audit JOIN members ON members.id = member_id LEFT JOIN pages ON pages.id = page_id AND pages.workspace_id = audit.workspace_id
 			AND`+Unhidden("pages.id")+`
 		WHERE audit.workspace_id = ? AND audit.id < ? AND ? IN ('', member_id) AND ? IN ('', agent) AND ? IN ('', operation) AND ? IN ('', pages.id)

@@ -1,49 +1,49 @@
 package workspace
 
 import (
-	"maps"
-	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"stet/domain/fault"
-)
-
-const (
-	freeGuesses = 10
-	guessEvery  = 30 * time.Second
+	"stet/domain/throttle"
 )
 
 // guesses slows the trying of passwords. It counts by email, member or not, so that it tells nothing of who is one.
-type guesses struct {
-	mu      sync.Mutex
-	byEmail map[string]*rate.Limiter
-	sweptAt int // the size of byEmail after the last sweep
+//
+// One address cannot use up an email's turns, as they come back faster than it may take them. Many
+// addresses can, so a browser in which the member has signed in before is counted on its own.
+type guesses struct{ byPair, byAddress, byEmail *throttle.Throttle }
+
+func newGuesses() guesses {
+	return guesses{
+		byPair:    throttle.New(10, 30*time.Second),
+		byAddress: throttle.New(100, 3*time.Second),
+		byEmail:   throttle.New(100, 6*time.Second),
+	}
 }
 
-func (g *guesses) take(email string) error {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.byEmail == nil {
-		g.byEmail = map[string]*rate.Limiter{}
+// take counts a guess as wrong before it is checked, so that many at once gain nothing. right takes that back.
+func (g guesses) take(email string, from Browser) (right func(), err error) {
+	type count struct {
+		in  *throttle.Throttle
+		key string
 	}
-	if len(g.byEmail) > 2*g.sweptAt {
-		maps.DeleteFunc(g.byEmail, func(_ string, left *rate.Limiter) bool { return left.Tokens() >= freeGuesses })
-		g.sweptAt = len(g.byEmail)
+	counts := []count{{g.byPair, email + " " + from.Network}, {g.byAddress, from.Network}, {g.byEmail, email}}
+	if from.KnownTo == email && from.ID != "" {
+		counts = []count{{g.byPair, email + " " + from.ID}}
 	}
-	key := digest(email)
-	if g.byEmail[key] == nil {
-		g.byEmail[key] = rate.NewLimiter(rate.Every(guessEvery), freeGuesses)
+	var taken []func()
+	right = func() {
+		for _, handBack := range taken {
+			handBack()
+		}
 	}
-	if !g.byEmail[key].Allow() {
-		return fault.New(fault.RateLimited, "there were too many wrong passwords for this email; wait %.0f seconds", guessEvery.Seconds())
+	for _, c := range counts {
+		handBack, wait := c.in.Take(digest(c.key))
+		if wait > 0 {
+			right()
+			return nil, fault.New(fault.RateLimited, "there were too many wrong passwords; wait %d seconds", throttle.Seconds(wait))
+		}
+		taken = append(taken, handBack)
 	}
-	return nil
-}
-
-func (g *guesses) forget(email string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	delete(g.byEmail, digest(email))
+	return right, nil
 }

@@ -1,9 +1,9 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"net/mail"
-	"slices"
 	"strings"
 
 	"stet/domain/fault"
@@ -16,6 +16,8 @@ type Member struct {
 	Email string `json:"email"`
 	Name  string `json:"name"`
 }
+
+func memberColumns(m *Member) []any { return []any{&m.ID, &m.Email, &m.Name} }
 
 // Joiner is a person who is to become a member.
 type Joiner struct {
@@ -33,95 +35,88 @@ func hasMembers(ctx context.Context, q store.Querier) (bool, error) {
 	return store.One(ctx, q, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM members)`)
 }
 
-// SetUp makes the first workspace and its admin. It fails once any member exists.
-func (s *Service) SetUp(ctx context.Context, workspaceName string, admin Joiner) (Caller, error) {
-	workspaceName, err := requiredLine("the workspace's name", workspaceName)
-	if err != nil {
-		return Caller{}, err
+// SetUp makes the first workspace and its admin, and signs them in. It fails once any member exists.
+func (s *Service) SetUp(ctx context.Context, workspaceName string, admin Joiner, from Browser) (entry Entry, err error) {
+	if workspaceName, err = requiredLine("the workspace's name", workspaceName); err != nil {
+		return Entry{}, err
 	}
-	admin.Role = Admin
-	return s.join(ctx, admin, workspaceName, func(tx *store.Tx) error {
-		taken, err := hasMembers(ctx, tx)
-		if taken {
-			return ErrSetUp
+	made, err := admin.account()
+	if err != nil {
+		return Entry{}, err
+	}
+	err = s.db.Write(ctx, func(tx *store.Tx) error {
+		if taken, err := hasMembers(ctx, tx); taken || err != nil {
+			return cmp.Or[error](err, ErrSetUp)
 		}
+		if _, err := addToFirst(ctx, tx, made, Admin, workspaceName); err != nil {
+			return err
+		}
+		entry, err = startSession(ctx, tx, made.Member, from)
 		return err
 	})
+	return entry, err
 }
 
-// AddMember adds a person to the first workspace, which it makes if there is none.
-func (s *Service) AddMember(ctx context.Context, joiner Joiner) (Caller, error) {
-	return s.join(ctx, joiner, "Workspace", func(*store.Tx) error { return nil })
-}
-
-func (s *Service) join(ctx context.Context, joiner Joiner, workspaceName string, check func(*store.Tx) error) (Caller, error) {
-	member, err := joiner.member()
-	if err != nil {
+// AddMember adds a person to the first workspace, which it makes if there is none. It is for the operator.
+func (s *Service) AddMember(ctx context.Context, joiner Joiner) (added Caller, err error) {
+	made, err := joiner.account()
+	if err := cmp.Or(joiner.Role.Check(), err); err != nil {
 		return Caller{}, err
 	}
-	hash, err := hashPassword(joiner.Password)
-	if err != nil {
-		return Caller{}, err
-	}
-	caller, now := Caller{Member: member, Role: joiner.Role}, store.Now()
 	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		if err := check(tx); err != nil {
-			return err
-		}
-		if caller.Workspace, err = firstWorkspace(ctx, tx, workspaceName); err != nil {
-			return err
-		}
-		added, err := tx.Affect(`INSERT INTO members VALUES (?, ?, ?, ?, ?) ON CONFLICT (email) DO NOTHING`,
-			member.ID, member.Email, member.Name, hash, now)
-		if err != nil {
-			return err
-		}
-		if added == 0 {
-			return fault.New(fault.InvalidRequest, "%s is already a member", member.Email)
-		}
-		return tx.Exec(`INSERT INTO memberships VALUES (?, ?, ?, ?)`, member.ID, caller.Workspace.ID, joiner.Role, now)
+		added, err = addToFirst(ctx, tx, made, joiner.Role, "Workspace")
+		return err
 	})
-	return caller, err
+	return added, err
 }
 
-func (j Joiner) member() (Member, error) {
-	email := normalEmail(j.Email)
+func addToFirst(ctx context.Context, tx *store.Tx, made account, role Role, nameIfNew string) (added Caller, err error) {
+	added, made.emailProved = Caller{Member: made.Member, Role: role}, true
+	if added.Workspace, err = firstWorkspace(ctx, tx); err == nil && added.Workspace.ID == "" {
+		added.Workspace = Workspace{ID: store.NewID(), Name: nameIfNew}
+		err = added.Workspace.insert(tx)
+	}
+	if err != nil {
+		return Caller{}, err
+	}
+	return added, cmp.Or(made.insert(tx), seat(ctx, tx, added), Audit(tx, added, done("join", made.Email+": "+string(role))))
+}
+
+func (j Joiner) account() (made account, err error) {
+	if made.Member, err = newMember(j.Email, j.Name); err == nil {
+		made.passwordHash, err = hashPassword(j.Password)
+	}
+	return made, err
+}
+
+func newMember(email, name string) (Member, error) {
+	email = normalEmail(email)
+	name, err := requiredLine("the name", name)
+	return Member{ID: store.NewID(), Email: email, Name: name}, cmp.Or(checkEmail(email), err)
+}
+
+func checkEmail(email string) error {
 	if address, err := mail.ParseAddress(email); err != nil || address.Address != email || len(email) > 254 {
-		return Member{}, fault.New(fault.InvalidRequest, "%.80q is not an email address", j.Email)
+		return fault.New(fault.InvalidRequest, "%.80q is not an email address", email)
 	}
-	if !slices.Contains([]Role{Admin, Editor, Commenter, Viewer}, j.Role) {
-		return Member{}, fault.New(fault.InvalidRequest, "the role must be admin, editor, commenter or viewer")
-	}
-	name, err := requiredLine("the name", j.Name)
-	return Member{ID: store.NewID(), Email: email, Name: name}, err
+	return nil
 }
 
-func normalEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
-
-func firstWorkspace(ctx context.Context, tx *store.Tx, nameIfNew string) (Workspace, error) {
-	w, err := store.One(ctx, tx, nil, func(w *Workspace) []any { return []any{&w.ID, &w.Name} },
-		`SELECT id, name FROM workspaces ORDER BY created_at, id LIMIT 1`)
-	if err != nil || w.ID != "" {
-		return w, err
-	}
-	w = Workspace{ID: store.NewID(), Name: nameIfNew}
-	return w, tx.Exec(`INSERT INTO workspaces VALUES (?, ?, ?)`, w.ID, w.Name, store.Now())
+// normalEmail lowers only A to Z. Unicode's rules would make one address of two: the kelvin sign lowers to k.
+func normalEmail(email string) string {
+	return strings.Map(func(r rune) rune {
+		if 'A' <= r && r <= 'Z' {
+			return r + 'a' - 'A'
+		}
+		return r
+	}, strings.TrimSpace(email))
 }
 
 // Members lists the caller's workspace by name.
 func (s *Service) Members(ctx context.Context, caller Caller) ([]Member, error) {
-	return store.All(ctx, s.db, func(m *Member) []any { return []any{&m.ID, &m.Email, &m.Name} }, `
+	return store.All(ctx, s.db, memberColumns, `
 		SELECT id, email, name FROM members JOIN memberships ON member_id = id
 		WHERE workspace_id = ? ORDER BY name, id`, caller.Workspace.ID)
-}
-
-// callers returns a member as they stand in each of their workspaces, the oldest membership first.
-func (s *Service) callers(ctx context.Context, memberID string) ([]Caller, error) {
-	return store.All(ctx, s.db, func(c *Caller) []any {
-		return []any{&c.Member.ID, &c.Member.Email, &c.Member.Name, &c.Workspace.ID, &c.Workspace.Name, &c.Role}
-	}, `SELECT m.id, m.email, m.name, w.id, w.name, role
-		FROM memberships JOIN members m ON m.id = member_id JOIN workspaces w ON w.id = workspace_id
-		WHERE member_id = ? ORDER BY memberships.created_at`, memberID)
 }
 
 // MemberName returns the name of whoever has that id.
@@ -132,5 +127,5 @@ func (s *Service) MemberName(ctx context.Context, id string) (string, error) {
 // MemberByEmail finds a member, for a command that runs on the server's own machine.
 func (s *Service) MemberByEmail(ctx context.Context, email string) (Member, error) {
 	return store.One(ctx, s.db, fault.New(fault.NotFound, "no member has the email %.80q", email),
-		func(m *Member) []any { return []any{&m.ID, &m.Email, &m.Name} }, `SELECT id, email, name FROM members WHERE email = ?`, normalEmail(email))
+		memberColumns, `SELECT id, email, name FROM members WHERE email = ?`, normalEmail(email))
 }

@@ -17,12 +17,42 @@ const (
 	Viewer    Role = "viewer"
 )
 
+// Roles lists them all.
+var Roles = []Role{Admin, Editor, Commenter, Viewer}
+
+// Check refuses what is no role.
+func (r Role) Check() error {
+	if slices.Contains(Roles, r) {
+		return nil
+	}
+	return fault.New(fault.InvalidRequest, "the role must be admin, editor, commenter or viewer")
+}
+
 // Caller is a member, or an agent acting for one, in one workspace.
 type Caller struct {
 	Member    Member
 	Workspace Workspace
 	Role      Role
 	Agent     Agent // zero for the person
+
+	Workspaces []Workspace // all that the member is in
+	Session    Session     // zero unless it is a browser
+}
+
+// IsIn reports whether the caller's member is in a workspace.
+func (c Caller) IsIn(workspaceID string) bool {
+	return slices.ContainsFunc(c.Workspaces, func(w Workspace) bool { return w.ID == workspaceID })
+}
+
+// MayManage covers members, invitations, the workspace's name, and making another workspace.
+func (c Caller) MayManage() bool { return !c.IsAgent() && c.Role == Admin }
+
+// CheckManage refuses a caller who may not.
+func (c Caller) CheckManage() error {
+	if c.MayManage() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "only an admin can manage members and workspaces")
 }
 
 // Agent is a program that acts for a member.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
+	"strings"
 	"time"
 
 	"stet/domain/fault"
@@ -89,14 +91,7 @@ func (s *Service) RevokeToken(ctx context.Context, member Member, id string) err
 }
 
 func (s *Service) changeToken(ctx context.Context, statement string, args ...any) error {
-	return s.db.Write(ctx, func(tx *store.Tx) error {
-		tx.Recheck()
-		changed, err := tx.Affect(statement, args...)
-		if err == nil && changed == 0 {
-			return errNoToken
-		}
-		return err
-	})
+	return s.changeRights(ctx, func(tx *store.Tx) error { return mustAffect(tx, errNoToken, statement, args...) })
 }
 
 // ByToken returns who a token stands for. workspaceID may be empty for a member of only one.
@@ -112,14 +107,18 @@ func (s *Service) ByToken(ctx context.Context, secret, workspaceID string) (Call
 	if now := store.Now(); now > token.UsedAt.Add(useGrain) {
 		s.db.Later(func(tx *store.Tx) error { return tx.Exec(`UPDATE tokens SET used_at = ? WHERE id = ?`, now, token.ID) })
 	}
-	callers, err := s.callers(ctx, token.memberID)
+	in, err := callers(ctx, s.db, token.memberID)
 	if err != nil {
 		return Caller{}, err
 	}
-	if workspaceID == "" && len(callers) > 1 {
-		return Caller{}, fault.New(fault.InvalidRequest, "you belong to several workspaces; name one in X-Workspace-Id")
+	if workspaceID == "" && len(in) > 1 {
+		choices := make([]string, len(in))
+		for i, there := range in {
+			choices[i] = fmt.Sprintf("%s (%s)", there.Workspace.ID, there.Workspace.Name)
+		}
+		return Caller{}, fault.New(fault.InvalidRequest, "you belong to several workspaces; name one in X-Workspace-Id or --workspace: %s", strings.Join(choices, ", "))
 	}
-	for _, caller := range callers {
+	for _, caller := range in {
 		if workspaceID == "" || caller.Workspace.ID == workspaceID {
 			caller.Agent = token.Agent()
 			return caller, nil

@@ -13,7 +13,7 @@ var ErrRoleChanged = fault.New(fault.Forbidden, "your role has changed; try agai
 
 // CheckUnchanged refuses a caller who has since left their workspace or been given another role.
 func (s *Service) CheckUnchanged(ctx context.Context, caller Caller) error {
-	now, err := s.callers(ctx, caller.Member.ID)
+	now, err := callers(ctx, s.db, caller.Member.ID)
 	if err == nil && !slices.ContainsFunc(now, caller.SameStanding) {
 		return ErrRoleChanged
 	}

@@ -1,10 +1,11 @@
 // Package workspace owns members, their sessions and tokens, the tree of pages,
 // and the one place that says who may do what.
 //
-// It may import fault and store.
+// It may import fault, store and throttle.
 package workspace
 
 import (
+	"context"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,10 +21,30 @@ type Service struct {
 }
 
 // New makes the service.
-func New(db *store.DB) *Service { return &Service{db: db} }
+func New(db *store.DB) *Service { return &Service{db: db, guesses: newGuesses()} }
 
 // Workspace is one team's pages and members.
 type Workspace struct{ ID, Name string }
+
+// changeRights is a write that may take rights from someone, whose sockets and streams must then prove theirs again.
+func (s *Service) changeRights(ctx context.Context, write func(*store.Tx) error) error {
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		err := write(tx)
+		if err == nil {
+			tx.Recheck()
+		}
+		return err
+	})
+}
+
+// mustAffect runs a statement, and returns missing if it touches no row.
+func mustAffect(tx *store.Tx, missing error, statement string, args ...any) error {
+	changed, err := tx.Affect(statement, args...)
+	if err == nil && changed == 0 {
+		return missing
+	}
+	return err
+}
 
 // line checks a name or title and sets it on one line.
 func line(what, text string, limit int) (string, error) {

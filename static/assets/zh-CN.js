@@ -5,6 +5,7 @@ globalThis.translations = {
  "Close": "关闭",
  "Done": "完成",
  "Email": "邮箱",
+ "Members": "成员",
  "No page matches": "没有匹配的页面",
  "Pages": "页面",
  "Password": "密码",

@@ -19,6 +19,11 @@ const (
 	SetUp  Route = "/setup/:key"
 	SignIn Route = "/login"
 
+	Provider       Route = "/login/oidc"
+	ProviderReturn Route = "/login/oidc/callback"
+	Join           Route = "/join/:key"
+	Reset          Route = "/reset/:key"
+
 	OpenAPI      Route = "/api/v1/openapi.json"
 	DiagramFrame Route = "/diagram"
 )
@@ -60,6 +65,23 @@ const (
 	Audit          Route = "/audit"
 
 	Settings Route = "/settings"
+
+	Account     Route = "/settings/account"
+	Password    Route = "/settings/account/password"
+	SessionsEnd Route = "/settings/account/sessions/end"
+	SessionEnd  Route = "/settings/account/sessions/:session/end"
+
+	General    Route = "/settings/workspace"
+	Workspaces Route = "/workspaces"
+	Workspace  Route = "/w/:workspace"
+
+	Members          Route = "/settings/members"
+	MemberRole       Route = "/settings/members/:member/role"
+	MemberReset      Route = "/settings/members/:member/reset"
+	MemberDeactivate Route = "/settings/members/:member/deactivate"
+	MemberReactivate Route = "/settings/members/:member/reactivate"
+	Invitations      Route = "/settings/invitations"
+	InvitationRevoke Route = "/settings/invitations/:invitation/revoke"
 
 	Tokens            Route = "/settings/tokens"
 	TokenRevoke       Route = "/settings/tokens/:id/revoke"

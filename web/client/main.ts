@@ -12,3 +12,4 @@ import "./workspace/overlay";
 import "./workspace/review";
 import "./workspace/search";
 import "./workspace/title";
+import "./workspace/workspaces";

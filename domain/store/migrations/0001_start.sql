@@ -11,7 +11,8 @@ CREATE TABLE members (
   id TEXT PRIMARY KEY,
   email TEXT NOT NULL UNIQUE,
   name TEXT NOT NULL,
-  password_hash TEXT NOT NULL,
+  password_hash TEXT NOT NULL, -- empty for someone who signs in only through a provider
+  email_proved INTEGER NOT NULL DEFAULT 0,
   created_at INTEGER NOT NULL
 ) STRICT;
 
@@ -24,9 +25,15 @@ CREATE TABLE memberships (
 ) STRICT;
 
 CREATE TABLE sessions (
-  hash TEXT PRIMARY KEY,
+  id TEXT PRIMARY KEY,
+  hash TEXT NOT NULL UNIQUE,
+  former_hash TEXT NOT NULL, -- of the secret that it had until rotated_at
   member_id TEXT NOT NULL REFERENCES members,
+  address TEXT NOT NULL,
+  user_agent TEXT NOT NULL,
   created_at INTEGER NOT NULL,
+  seen_at INTEGER NOT NULL,
+  rotated_at INTEGER NOT NULL,
   expires_at INTEGER NOT NULL
 ) STRICT;
 
@@ -218,6 +225,7 @@ CREATE TABLE audit (
   page_id TEXT NOT NULL,
   run_id TEXT NOT NULL,
   outcome TEXT NOT NULL,
+  detail TEXT NOT NULL DEFAULT '', -- whom or what it was done to, if not a page
   created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX audit_by_workspace ON audit (workspace_id, id);
