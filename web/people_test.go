@@ -75,7 +75,7 @@ func TestAnInvitationLetsInOnePersonWithItsRole(t *testing.T) {
 	s.AgentOf("Vic", "").Op("create_block", page, P{"content": "No"}).WantError("forbidden", "cannot edit")
 	s.Stranger().JoinAs(link, "Eve").WantStatus(http.StatusNotFound).WantText("was used")
 
-	vic.Get("/settings/members").WantText("2 members", emailOf("Ana")).WantNoText("Make link", "<select")
+	vic.Get("/settings/members").WantText("2 members", emailOf("Ana")).WantNoText("Make link", `name="role"`)
 	for _, path := range []string{"/settings/invitations", s.seatOf("Vic") + "/role", s.seatOf("Ana") + "/reset", s.seatOf("Ana") + "/deactivate", "/workspaces", "/settings/workspace"} {
 		vic.Form(path, "role", "admin", "name", "Mine").WantStatus(http.StatusForbidden)
 	}

@@ -27,9 +27,9 @@ func (g guesses) take(email string, from Browser) (right func(), err error) {
 		in  *throttle.Throttle
 		key string
 	}
-	counts := []count{{g.byPair, email + " " + from.Network}, {g.byAddress, from.Network}, {g.byEmail, email}}
+	counts := []count{{g.byPair, email + " at " + from.Network}, {g.byAddress, from.Network}, {g.byEmail, email}}
 	if from.KnownTo == email && from.ID != "" {
-		counts = []count{{g.byPair, email + " " + from.ID}}
+		counts = []count{{g.byPair, email + " in " + from.ID}}
 	}
 	var taken []func()
 	right = func() {
