@@ -5,7 +5,6 @@
 package views
 
 import (
-	_ "embed"
 	"strings"
 	"unicode/utf8"
 
@@ -43,8 +42,3 @@ func shortened(text string, length int) string {
 	}
 	return text
 }
-
-// Guide is the Markdown of a new workspace's first page.
-//
-//go:embed guide.md
-var Guide string

@@ -47,7 +47,7 @@ func mustAffect(tx *store.Tx, missing error, statement string, args ...any) erro
 }
 
 // line checks a name or title and sets it on one line.
-func line(what, text string, limit int) (string, error) {
+func line(what fault.Words, text string, limit int) (string, error) {
 	if !utf8.ValidString(text) {
 		return "", fault.New(fault.InvalidRequest, "%s is not valid UTF-8", what)
 	}
@@ -58,7 +58,7 @@ func line(what, text string, limit int) (string, error) {
 	return text, nil
 }
 
-func requiredLine(what, text string) (string, error) {
+func requiredLine(what fault.Words, text string) (string, error) {
 	text, err := line(what, text, 100)
 	if err == nil && text == "" {
 		return "", fault.New(fault.InvalidRequest, "%s is empty; give one", what)

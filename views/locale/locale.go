@@ -26,7 +26,7 @@ type Language struct {
 	printer *message.Printer
 }
 
-//go:embed */*.json
+//go:embed */*.json */guide.md
 var files embed.FS
 
 // The languages, and all of them in the order in which they are offered.
@@ -60,6 +60,12 @@ func load(tag, name string) *Language {
 	}
 	l.printer = message.NewPrinter(id, message.Catalog(builder))
 	return l
+}
+
+// Guide is the Markdown of a new workspace's first page.
+func (l *Language) Guide() string {
+	guide, _ := files.ReadFile(l.Tag + "/guide.md") // each language has one
+	return string(guide)
 }
 
 // Match picks the language nearest to a tag or to an Accept-Language header.

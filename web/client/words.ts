@@ -24,3 +24,8 @@ export function t(format: string, ...values: Value[]): string {
 export function tn(n: number, one: string, many: string, ...values: Value[]): string {
   return fill(globalThis.translations?.[many] ?? (n === 1 ? one : many), [n, ...values]);
 }
+
+const keys = new Map(Object.entries(globalThis.translations ?? {}).map(([key, text]) => [text, key]));
+
+/** The English of a translated label, by which a menu finds it too. */
+export const inEnglish = (label: string): string => keys.get(label) ?? label;

@@ -4,18 +4,19 @@ import { TextSelection } from "@tiptap/pm/state";
 import { element } from "../editor/element";
 import { iconButton } from "../menus/controls";
 import { type Entry, matching, openPicker } from "../menus/list";
+import { t } from "../words";
 import { aroundContent, type Draw, drawn, type GetPos, main, openedBy, setAttributes, tools } from "./view";
 
 const kinds = [
-  ["note", "Note", "info", "备注"],
-  ["tip", "Tip", "lightbulb", "提示"],
-  ["success", "Success", "circle-check", "成功"],
-  ["question", "Question", "circle-question-mark", "问题"],
-  ["important", "Important", "message-square-warning", "重要"],
-  ["warning", "Warning", "triangle-alert", "警告"],
-  ["caution", "Caution", "octagon-alert", "危险"],
-  ["example", "Example", "list", "示例"],
-  ["quote", "Quote", "quote", "引用"],
+  ["note", t("Note"), "info", "备注"],
+  ["tip", t("Tip"), "lightbulb", "提示"],
+  ["success", t("Success"), "circle-check", "成功"],
+  ["question", t("Question"), "circle-question-mark", "问题"],
+  ["important", t("Important"), "message-square-warning", "重要"],
+  ["warning", t("Warning"), "triangle-alert", "警告"],
+  ["caution", t("Caution"), "octagon-alert", "危险"],
+  ["example", t("Example"), "list", "示例"],
+  ["quote", t("Quote"), "quote", "引用"],
 ] as const;
 
 function entriesOf({ attrs }: Node, editor: Editor, getPos: GetPos): Entry[] {
@@ -26,16 +27,16 @@ function entriesOf({ attrs }: Node, editor: Editor, getPos: GetPos): Entry[] {
       return { label, icon, aliases: [chinese], checked: attrs.kind === kind, run: set({ kind }) };
     }),
     {
-      label: "First line is a title",
-      group: "Options",
+      label: t("First line is a title"),
+      group: t("Options"),
       checked: attrs.titled,
       // Markdown has the fold on the title's line, so the two go together.
       run: set(attrs.titled ? { titled: false, fold: "" } : { titled: true }),
     },
     {
-      label: "Starts folded",
+      label: t("Starts folded"),
       aliases: ["折叠"],
-      group: "Options",
+      group: t("Options"),
       checked: folded,
       run: set(folded ? { fold: "" } : { fold: "-", titled: true }),
     },
@@ -48,19 +49,21 @@ export const calloutView: Draw = (node, editor, getPos) => {
   const contentDOM = element("div", { class: "wrapped" });
   let shown = node;
 
-  const kind = main(element("button", { type: "button", class: "kind", "aria-label": `Callout: ${node.attrs.kind}` }));
+  const kind = main(
+    element("button", { type: "button", class: "kind", "aria-label": t("Callout: %s", node.attrs.kind) }),
+  );
   kind.disabled = !editor.options.editable;
   kind.onclick = () => {
     const entries = (query: string) => matching(entriesOf(shown, editor, getPos), query);
-    openPicker(editor, { ...openedBy(kind), label: "Kind of callout", entries });
+    openPicker(editor, { ...openedBy(kind), label: t("Kind of callout"), entries });
   };
 
   function show(open: boolean): void {
     dom.dataset.fold = open ? "+" : "-";
     toggle.ariaExpanded = String(open);
-    toggle.title = toggle.ariaLabel = open ? "Fold" : "Unfold";
+    toggle.title = toggle.ariaLabel = open ? t("Fold") : t("Unfold");
   }
-  const toggle = iconButton("chevron-down", "Fold", () => {
+  const toggle = iconButton("chevron-down", t("Fold"), () => {
     const { state, dispatch } = editor.view;
     const pos = getPos() ?? 0;
     const leadEnd = pos + shown.child(0).nodeSize;

@@ -2,6 +2,7 @@ import type { Editor } from "@tiptap/core";
 import { element } from "../editor/element";
 import { iconButton } from "../menus/controls";
 import { type Entry, matching, openPicker } from "../menus/list";
+import { t } from "../words";
 import { diagramView } from "./diagram";
 import { highlighted } from "./highlight";
 import { ask } from "./server";
@@ -13,8 +14,8 @@ interface Language {
 }
 
 const ownLanguages: Language[] = [
-  { name: "Plain text", aliases: ["", "text", "纯文本"] },
-  { name: "Mermaid diagram", aliases: ["mermaid"] },
+  { name: t("Plain text"), aliases: ["", "text", "纯文本"] },
+  { name: t("Mermaid diagram"), aliases: ["mermaid"] },
 ];
 
 const common = "bash c c++ css go html java javascript json markdown python rust sql typescript yaml".split(" ");
@@ -38,9 +39,9 @@ function pickLanguage(editor: Editor, getPos: GetPos, button: HTMLElement, curre
       [...ownLanguages, ...(languages ?? []).toSorted((a, b) => rarity(a) - rarity(b))].map(entry),
       query,
     );
-    return found.length > 0 || query.includes("`") ? found : [entry({ name: `Use “${query}”`, aliases: [query] })];
+    return found.length > 0 || query.includes("`") ? found : [entry({ name: t("Use “%s”", query), aliases: [query] })];
   }
-  openPicker(editor, { ...openedBy(button), label: "Find a language", entries });
+  openPicker(editor, { ...openedBy(button), label: t("Find a language"), entries });
 }
 
 // The clipboard API is missing from a site that is served over plain HTTP, but a copy event works everywhere.
@@ -57,11 +58,11 @@ function copyText(text: string): void {
 
 function codeTools(editor: Editor, getPos: GetPos, language: string): HTMLElement {
   // Its name is drawn by CSS, so that selecting or searching the page finds only the code.
-  const name = language || "Plain text";
+  const name = language || t("Plain text");
   const picker = element("button", { type: "button", class: "language", "data-name": name });
-  Object.assign(picker, { ariaLabel: `Language: ${name}`, disabled: !editor.options.editable });
+  Object.assign(picker, { ariaLabel: t("Language: %s", name), disabled: !editor.options.editable });
   picker.onclick = () => pickLanguage(editor, getPos, picker, language);
-  const copy = iconButton("copy", "Copy code", () => {
+  const copy = iconButton("copy", t("Copy code"), () => {
     copyText(editor.state.doc.nodeAt(getPos() ?? 0)?.textContent ?? "");
     copy.classList.add("done");
     setTimeout(() => copy.classList.remove("done"), 1500);
@@ -98,7 +99,7 @@ export const codeView: Draw = (node, editor, getPos) => {
 /** Front matter shows its first lines until it is unfolded or the cursor enters it. */
 export const frontMatterView: Draw = (node) => {
   const { dom, contentDOM } = drawn(node);
-  const toggle = iconButton("chevron-down", "Show all front matter", () => {
+  const toggle = iconButton("chevron-down", t("Show all front matter"), () => {
     toggle.ariaExpanded = String(dom.toggleAttribute("data-open"));
   });
   toggle.ariaExpanded = "false";

@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { element } from "../editor/element";
+import { t } from "../words";
 import { previewed } from "./preview";
 import { type GetPos, watchScreen } from "./view";
 
@@ -14,12 +15,16 @@ export type Drawing = { encodedSVG: string; width?: number } | { problem: string
 const pause = 250;
 const patience = 20_000;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => {
+  const { theme } = document.documentElement.dataset;
+  return theme ? theme === "dark" : darkness.matches;
+};
 
 let studio: { frame: HTMLIFrameElement; loaded: Promise<unknown> } | undefined;
 
 function openStudio() {
   const frame = element("iframe", { class: "diagram-frame", src: "/diagram", sandbox: "allow-scripts", inert: "" });
-  frame.title = "Draws diagrams";
+  frame.title = t("Draws diagrams");
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
   document.body.append(frame);
   return { frame, loaded };
@@ -30,12 +35,12 @@ function render(source: string): Promise<Drawing> {
   if (!studio?.frame.isConnected) studio = openStudio();
   const { frame, loaded } = studio;
   const { port1, port2 } = new MessageChannel();
-  const order: Order = { source, dark: darkness.matches };
+  const order: Order = { source, dark: isDark() };
   void loaded.then(() => frame.contentWindow?.postMessage(order, "*", [port2]));
   return new Promise((resolve) => {
     const timer = setTimeout(() => {
       frame.remove();
-      resolve({ problem: "It took too long." });
+      resolve({ problem: t("It took too long.") });
     }, patience);
     port1.onmessage = ({ data }) => {
       clearTimeout(timer);
@@ -49,10 +54,10 @@ function render(source: string): Promise<Drawing> {
 function picture(drawing: Drawing, source: string): HTMLElement {
   if ("problem" in drawing) {
     const [cause = ""] = drawing.problem.split("\n");
-    return element("p", { class: "diagram-problem" }, `This diagram cannot be drawn. ${cause.slice(0, 200)}`);
+    return element("p", { class: "diagram-problem" }, t("This diagram cannot be drawn. %s", cause.slice(0, 200)));
   }
   const src = `data:image/svg+xml,${drawing.encodedSVG}`;
-  const image = element("img", { src, alt: `Diagram: ${source.slice(0, 500)}`, draggable: "false" });
+  const image = element("img", { src, alt: t("Diagram: %s", source.slice(0, 500)), draggable: "false" });
   if (drawing.width) image.width = drawing.width;
   return image;
 }
@@ -60,7 +65,7 @@ function picture(drawing: Drawing, source: string): HTMLElement {
 /** Shows the diagram of a source, once it is near the screen. */
 function diagramIn(target: HTMLElement) {
   let [source, visible, shown, timer] = ["", false, "", 0];
-  const wanted = () => `${darkness.matches} ${source}`;
+  const wanted = () => `${isDark()} ${source}`;
   async function refresh(): Promise<void> {
     if (!visible || shown === wanted() || (!studio && !navigator.onLine)) return;
     const [asked, drawnSource] = [wanted(), source];

@@ -5,6 +5,7 @@ import { iconButton } from "../menus/controls";
 import { atSelection, type PanelOptions } from "../menus/floating";
 import { type Entries, openPicker } from "../menus/list";
 import { pageEntries } from "../menus/pages";
+import { t } from "../words";
 import { gapAt } from "./held";
 import { ask, pageID } from "./server";
 import { drawMathIn } from "./tex";
@@ -21,11 +22,17 @@ function pickTarget(editor: Editor, where: PanelOptions, pick: (attrs: Attrs) =>
     const { origin, pathname, hash, href } = new URL(query, location.href);
     const here = origin === location.origin && pathname.startsWith("/d/");
     const target = (here ? pathname + hash : href).replace(syntax, encodeURIComponent);
-    const label = here ? `Embed this ${hash ? "block" : "page"}` : "Show a card for this link";
+    const label = here ? (hash ? t("Embed this block") : t("Embed this page")) : t("Show a card for this link");
     return [{ label, icon: here ? "file" : "globe", run: () => pick({ target, label: "" }) }];
   }
-  const placeholder = "Find a page, or paste a link";
-  openPicker(editor, { ...where, label: "What to embed", placeholder, ifNone: "No page has that title", entries });
+  const placeholder = t("Find a page, or paste a link");
+  openPicker(editor, {
+    ...where,
+    label: t("What to embed"),
+    placeholder,
+    ifNone: t("No page has that title"),
+    entries,
+  });
 }
 
 export function insertEmbed(editor: Editor): void {
@@ -40,7 +47,7 @@ export function insertEmbed(editor: Editor): void {
 export const embedView: Draw = (node, editor, getPos) => {
   const { dom } = drawn(node);
   const body = element("div", { class: "embedded" }, element("span", { class: "embed-title" }, ...dom.childNodes));
-  const change = iconButton("pencil", "Change what is embedded", () =>
+  const change = iconButton("pencil", t("Change what is embedded"), () =>
     pickTarget(editor, openedBy(change), (attrs) => setAttributes(editor, getPos, attrs)),
   );
   dom.append(body, tools(editor.options.editable && main(change)));

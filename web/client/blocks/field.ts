@@ -3,6 +3,7 @@ import type { Transaction } from "@tiptap/pm/state";
 import { element } from "../editor/element";
 import { textField } from "../menus/controls";
 import { openPanel } from "../menus/floating";
+import { t } from "../words";
 import { isComposing } from "../workspace/screen";
 import { hold, type Range } from "./held";
 
@@ -22,7 +23,7 @@ export function editLine(editor: Editor, range: Range, options: FieldOptions): v
   const held = hold(view, range);
   const field = textField(options.label, options.placeholder);
   const preview = element("div", { class: "line-preview" });
-  const done = element("button", { type: "button", class: "button primary" }, "Done");
+  const done = element("button", { type: "button", class: "button primary" }, t("Done"));
   let dropped = false;
   const panel = openPanel(editor, element("div", { class: "line-editor" }, field, done, preview), {
     anchor: () => posToDOMRect(view, held.range().from, held.range().to),

@@ -4,6 +4,7 @@ import { TextSelection } from "@tiptap/pm/state";
 import { element } from "../editor/element";
 import { emptyParagraph, insertAndEnter } from "../editor/outline";
 import { atElement, openPanel, type Panel } from "../menus/floating";
+import { t } from "../words";
 import { drawMathIn } from "./tex";
 import { aroundContent, type Draw, drawn, main, tools } from "./view";
 
@@ -58,7 +59,7 @@ function peek(editor: Editor, reference: HTMLElement, label: string): Panel {
   if (note && (note.childCount > 1 || note.child(0).childCount > 0)) {
     card.append(DOMSerializer.fromSchema(editor.schema).serializeFragment(note.content));
   } else {
-    card.append(element("p", {}, "This footnote has no text yet."));
+    card.append(element("p", {}, t("This footnote has no text yet.")));
   }
   for (const block of card.querySelectorAll("[data-id]")) block.removeAttribute("data-id");
   drawMathIn(card);
@@ -68,7 +69,7 @@ function peek(editor: Editor, reference: HTMLElement, label: string): Panel {
 export const referenceView: Draw = (node, editor) => {
   const { dom } = drawn(node);
   const { label } = node.attrs;
-  Object.assign(dom, { role: "doc-noteref", ariaLabel: `Footnote ${label}` });
+  Object.assign(dom, { role: "doc-noteref", ariaLabel: t("Footnote %s", label) });
   // An editor reaches it with the cursor.
   if (!editor.options.editable) dom.tabIndex = 0;
   let card: Panel | undefined;
@@ -94,7 +95,7 @@ export const footnoteView: Draw = (node, editor) => {
   const { dom } = drawn(node);
   const { label } = node.attrs;
   const contentDOM = element("div", { class: "wrapped" });
-  const title = `Back to reference ${label}`;
+  const title = t("Back to reference %s", label);
   const back = element("button", { type: "button", "data-name": `${label}.`, "aria-label": title, title });
   back.onclick = () => void jump(editor, "footnoteRef", label);
   dom.append(tools(main(back)), contentDOM);

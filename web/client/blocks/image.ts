@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { NodeSelection } from "@tiptap/pm/state";
 import { iconButton } from "../menus/controls";
+import { t } from "../words";
 import { editLine } from "./field";
 import { aroundContent, type Draw, drawn, main, tools } from "./view";
 
@@ -11,8 +12,8 @@ export function editAltText(editor: Editor, pos: number | undefined): void {
     editor,
     { from: pos, to: pos + 1 },
     {
-      label: "Alt text",
-      placeholder: "Describe it for those who cannot see it",
+      label: t("Alt text"),
+      placeholder: t("Describe it for those who cannot see it"),
       value: image.attrs.alt,
       save(tr, { from }, alt) {
         if (alt === image.attrs.alt || tr.doc.nodeAt(from)?.attrs.src !== image.attrs.src) return;
@@ -30,8 +31,8 @@ export const imageView: Draw = (node, editor, getPos) => {
   dom.append(
     tools(
       editor.options.editable &&
-        main(iconButton("text-cursor-input", "Edit alt text", () => editAltText(editor, getPos()))),
-      canOpen && iconButton("maximize-2", "Open at full size", open),
+        main(iconButton("text-cursor-input", t("Edit alt text"), () => editAltText(editor, getPos()))),
+      canOpen && iconButton("maximize-2", t("Open at full size"), open),
     ),
   );
   return { dom, ...aroundContent() };

@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { NodeSelection, TextSelection } from "@tiptap/pm/state";
 import { element } from "../editor/element";
+import { t } from "../words";
 import { editLine } from "./field";
 import type { Range } from "./held";
 import { previewed } from "./preview";
@@ -8,7 +9,10 @@ import { drawTeX } from "./tex";
 import type { Draw } from "./view";
 
 export const mathBlockView: Draw = (node, editor, getPos) =>
-  previewed(node, editor, getPos, "math-block", (preview, tex) => drawTeX(preview, tex, true));
+  previewed(node, editor, getPos, "math-block", (preview, tex) => {
+    preview.dataset.placeholder = t("Empty formula");
+    return drawTeX(preview, tex, true);
+  });
 
 /** Edits the formula in a range, or makes one of the text there. */
 export function editInlineMath(editor: Editor, range: Range): void {

@@ -1,14 +1,16 @@
-export const unreachable = "The server cannot be reached.";
+import { t } from "../words";
+
+export const unreachable = t("The server cannot be reached.");
 export const acceptJSON = "application/json";
 
 /** The sentence to show for a reply that is not a success. */
 export function refusalOf(status: number, body: string): Error {
-  if (status === 401) return new Error("Sign in again first.");
+  if (status === 401) return new Error(t("Sign in again first."));
   try {
     const { message } = JSON.parse(body).error;
-    return new Error(`${message[0].toUpperCase()}${message.slice(1)}.`);
+    return new Error(t("%s.", message[0].toUpperCase() + message.slice(1)));
   } catch {
-    return new Error(`The server answered with status ${status}.`); // a proxy's own page
+    return new Error(t("The server answered with status %s.", status)); // a proxy's own page
   }
 }
 

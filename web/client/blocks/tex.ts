@@ -1,4 +1,5 @@
 import { element } from "../editor/element";
+import { t } from "../words";
 
 let loading: Promise<typeof import("katex").default> | undefined;
 
@@ -24,7 +25,7 @@ export async function drawTeX(target: HTMLElement, tex: string, displayMode: boo
     target.textContent = tex;
     target.classList.add("math-error");
     target.title =
-      error instanceof Error ? error.message.replace("KaTeX parse error: ", "") : "The math could not be drawn.";
+      error instanceof Error ? error.message.replace("KaTeX parse error: ", "") : t("The math could not be drawn.");
   }
 }
 

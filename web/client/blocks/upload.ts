@@ -1,6 +1,7 @@
 import type { EditorView } from "@tiptap/pm/view";
 import { element } from "../editor/element";
 import { icon, iconButton } from "../menus/controls";
+import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { composed, hold, type Range } from "./held";
 import { acceptJSON, pageID, refusalOf, unreachable } from "./server";
@@ -18,7 +19,7 @@ export interface Attachment {
 function send(file: File, page: string, bar: HTMLProgressElement, signal: AbortSignal): Promise<Attachment> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    if (file.size > maxMiB * 2 ** 20) throw new Error(`A file holds at most ${maxMiB} MiB.`);
+    if (file.size > maxMiB * 2 ** 20) throw new Error(t("A file holds at most %d MiB.", maxMiB));
     if (!navigator.onLine) throw new Error(unreachable);
     const request = new XMLHttpRequest();
     request.open("POST", `/d/${page}/files?${new URLSearchParams({ name: file.name })}`);
@@ -36,9 +37,9 @@ function send(file: File, page: string, bar: HTMLProgressElement, signal: AbortS
 
 function progressOf(file: File) {
   const cancel = new AbortController();
-  const bar = element("progress", { value: "0", "aria-label": `Uploading ${file.name}` });
+  const bar = element("progress", { value: "0", "aria-label": t("Uploading %s", file.name) });
   const name = element("span", { class: "clipped" }, file.name);
-  const stop = iconButton("x", `Cancel the upload of ${file.name}`, () => {
+  const stop = iconButton("x", t("Cancel the upload of %s", file.name), () => {
     cancel.abort();
     row.remove();
   });
@@ -69,12 +70,12 @@ export async function upload(
     } catch (error) {
       results.push("failed");
       row.remove();
-      if (!signal.aborted) notify(`“${file.name}” was not uploaded. ${(error as Error).message}`);
+      if (!signal.aborted) notify(t("“%s” was not uploaded. %s", file.name, (error as Error).message));
     }
   }
   await composed(view);
   removeEventListener("beforeunload", warn);
-  if (view.isDestroyed) return notify("You left the page before its upload had finished, so nothing was added.");
+  if (view.isDestroyed) return notify(t("You left the page before its upload had finished, so nothing was added."));
   const now = held.range();
   held.release();
   land(

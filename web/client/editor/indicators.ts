@@ -1,5 +1,7 @@
 // Elements that show the state of the open page from outside it.
+
 import type { Status } from "../sync/session";
+import { t } from "../words";
 import { colorOf } from "./cursors";
 import { element } from "./element";
 import type { PageElement } from "./page";
@@ -22,14 +24,14 @@ abstract class Indicator extends HTMLElement {
 }
 
 const labels: Record<Status["state"], string> = {
-  saved: "Saved",
-  saving: "Saving…",
-  offline: "Offline…",
-  signedOut: "Signed out",
-  failed: "Not saved",
+  saved: t("Saved"),
+  saving: t("Saving…"),
+  offline: t("Offline…"),
+  signedOut: t("Signed out"),
+  failed: t("Not saved"),
 };
 
-const offlineHint = "Keep writing. Your changes are kept in this browser and sent when the connection is back.";
+const offlineHint = t("Keep writing. Your changes are kept in this browser and sent when the connection is back.");
 
 class StatusElement extends Indicator {
   protected readonly event = "stet:status";
@@ -51,7 +53,7 @@ class FacesElement extends Indicator {
     const names = new Map(people.map(({ member, name }) => [member, name]));
     const faces = [...names].map(([member, name]) => {
       const agent = people.find((person) => person.member === member && person.agent)?.agent;
-      const label = agent ? `${name}, with ${agent} at work` : name;
+      const label = agent ? t("%s, with %s at work", name, agent) : name;
       const mark: Record<string, string> = agent ? { "data-agent": agent } : {};
       const attributes = { role: "img", "aria-label": label, title: label, "data-color": colorOf(member), ...mark };
       return element("span", attributes, [...name.trim()][0]?.toUpperCase() ?? "?");

@@ -14,6 +14,7 @@ import { redo, undo } from "@tiptap/pm/history";
 import { keydownHandler } from "@tiptap/pm/keymap";
 import type { MarkType } from "@tiptap/pm/model";
 import { type Command, Plugin, type Transaction } from "@tiptap/pm/state";
+import { t } from "../words";
 import { isComposing } from "../workspace/screen";
 import { indentCode, leaveCode, newCodeLine, outdentCode } from "./code";
 import { breakLine, splitText } from "./enter";
@@ -25,12 +26,12 @@ import { BlockSelection } from "./selection";
 import { arrowInCell, enterInCell, nextCell, previousCell, removeEmptyRow } from "./tables";
 
 export const markKeys = [
-  { name: "bold", label: "Bold", key: "Mod-b" },
-  { name: "italic", label: "Italic", key: "Mod-i" },
-  { name: "underline", label: "Underline", key: "Mod-u" },
-  { name: "strike", label: "Strikethrough", key: "Mod-Shift-s" },
-  { name: "highlight", label: "Highlight", key: "Mod-Shift-h" },
-  { name: "code", label: "Code", key: "Mod-e" },
+  { name: "bold", label: t("Bold"), key: "Mod-b" },
+  { name: "italic", label: t("Italic"), key: "Mod-i" },
+  { name: "underline", label: t("Underline"), key: "Mod-u" },
+  { name: "strike", label: t("Strikethrough"), key: "Mod-Shift-s" },
+  { name: "highlight", label: t("Highlight"), key: "Mod-Shift-h" },
+  { name: "code", label: t("Code"), key: "Mod-e" },
 ];
 
 export const toggle = (mark: MarkType): Command => toggleMark(mark, null, { removeWhenPresent: false });

@@ -1,5 +1,7 @@
 // Cards that show typing which its page does not hold, until its author puts it back or lets it go.
+
 import type { Editor } from "@tiptap/core";
+import { t } from "../words";
 import { alertCard, showAlert } from "./alerts";
 import { element } from "./element";
 import { member } from "./network";
@@ -26,12 +28,12 @@ function lossCard(loss: KeptLoss): HTMLElement {
   const choices = element(
     "div",
     {},
-    button("Discard", () => forgetLoss(loss.id)),
+    button(t("Discard"), () => forgetLoss(loss.id)),
   );
-  if (!editor) choices.prepend(element("a", { href: `/d/${loss.page}` }, "Open its page"));
-  else if (editor.isEditable) choices.prepend(button("Put back at the cursor", () => putBack(loss, editor)));
+  if (!editor) choices.prepend(element("a", { href: `/d/${loss.page}` }, t("Open its page")));
+  else if (editor.isEditable) choices.prepend(button(t("Put back at the cursor"), () => putBack(loss, editor)));
   const text = element("pre", { tabindex: "0" }, loss.text);
-  return alertCard("This text of yours was not saved", loss.reason, text, choices);
+  return alertCard(t("This text of yours was not saved"), loss.reason, text, choices);
 }
 
 function draw(): void {

@@ -1,6 +1,8 @@
 // What all of a tab's sockets and requests share: one way back to the server, and one way to sign in again.
+
 import { Dialer } from "../sync/dialer";
 import { signedOut } from "../sync/protocol";
+import { t } from "../words";
 import { alertCard, showAlert } from "./alerts";
 import { element } from "./element";
 
@@ -42,8 +44,8 @@ function askToSignIn(): void {
   const field = (label: string, name: string, autocomplete: string) =>
     element("label", {}, label, element("input", { name, type: name, autocomplete, required: "" }));
   const problem = element("p", {});
-  const fields = [field("Email", "email", "username"), field("Password", "password", "current-password")];
-  const form = element("form", {}, ...fields, problem, element("button", {}, "Sign in"));
+  const fields = [field(t("Email"), "email", "username"), field(t("Password"), "password", "current-password")];
+  const form = element("form", {}, ...fields, problem, element("button", {}, t("Sign in")));
   form.onsubmit = async (event) => {
     event.preventDefault();
     const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
@@ -53,9 +55,9 @@ function askToSignIn(): void {
       return signedIn();
     }
     const door = new DOMParser().parseFromString((await reply?.text()) ?? "", "text/html");
-    problem.textContent = door.querySelector(".problem")?.textContent ?? "The server cannot be reached. Try again.";
+    problem.textContent = door.querySelector(".problem")?.textContent ?? t("The server cannot be reached. Try again.");
   };
-  card = alertCard("You are signed out", "Your typing is kept in this browser. Sign in again to save it.", form);
+  card = alertCard(t("You are signed out"), t("Your typing is kept in this browser. Sign in again to save it."), form);
   showAlert(card);
 }
 

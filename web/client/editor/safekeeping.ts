@@ -1,9 +1,11 @@
 // What the member has typed and the server does not hold: drafts still to send, and text that found no place.
 // Both outlive the page element, and any tab of the member's takes them up.
+
 import { type Draft, deliverDraft, draftOf, lastSeq } from "../sync/draft";
 import type { Replica } from "../sync/replica";
 import type { Loss } from "../sync/session";
 import { Shelf } from "../sync/shelf";
+import { t } from "../words";
 import { alertCard, showAlert } from "./alerts";
 import { lineTo, member } from "./network";
 
@@ -21,8 +23,8 @@ const unstoredDrafts = new Set<string>();
 const unstoredLosses = new Map<string, KeptLoss>();
 const atRisk = () => unstoredDrafts.size + unstoredLosses.size > 0;
 const noRoom = alertCard(
-  "Keep this tab open",
-  "This browser's storage is full, so typing that is not saved yet would be lost if the tab were closed.",
+  t("Keep this tab open"),
+  t("This browser's storage is full, so typing that is not saved yet would be lost if the tab were closed."),
 );
 
 function showRisk(): void {

@@ -8,6 +8,7 @@ import type { Draw } from "../blocks/view";
 import { attachMenus, Menus } from "../menus";
 import { schemaExtensions } from "../schema";
 import { syncPlugin } from "../sync/replica";
+import { t } from "../words";
 import { clipboard } from "./clipboard";
 import { cursors } from "./cursors";
 import { uniqueIDs } from "./ids";
@@ -33,7 +34,7 @@ function withNodeView(extension: AnyExtension): AnyExtension {
 
 function placeholder(): Plugin {
   const hint = Decoration.node(0, 2, {
-    "data-placeholder": "Start writing, or type / for blocks. Markdown works as you type.",
+    "data-placeholder": t("Start writing, or type / for blocks. Markdown works as you type."),
   });
   return new Plugin({
     props: {
@@ -79,7 +80,7 @@ export function createEditor(mount: HTMLElement, content: JSONContent, editable:
     // Tiptap's own keymap knows nothing of leads, and can answer a remote change with steps.
     enableCoreExtensions: { keymap: false, delete: false },
     editorProps: {
-      attributes: { "aria-label": "Page content", "aria-multiline": "true", "aria-readonly": String(!editable) },
+      attributes: { "aria-label": t("Page content"), "aria-multiline": "true", "aria-readonly": String(!editable) },
       scrollMargin: 80,
       scrollThreshold: 40,
     },

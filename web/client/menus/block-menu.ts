@@ -3,6 +3,7 @@ import { duplicateBlocks, nudgeBlocks, selectedMeta, setMeta } from "../editor/a
 import { indent, outdent } from "../editor/outline";
 import { BlockSelection, blocksOf, removeBlocks } from "../editor/selection";
 import { priorities } from "../schema/meta";
+import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { act, type Change } from "./act";
 import { attachBand } from "./band";
@@ -34,18 +35,19 @@ async function copyLink(editor: Editor): Promise<void> {
   const address = `${location.origin}${location.pathname}#${firstID(editor)}`;
   try {
     await navigator.clipboard.writeText(address);
-    notify("The link to this block is copied.");
+    notify(t("The link to this block is copied."));
   } catch {
-    notify(`The browser did not allow copying. The link is ${address}`);
+    notify(t("The browser did not allow copying. The link is %s", address));
   }
 }
 
+const priorityLabels = [t("Low"), t("Normal"), t("Medium"), t("High"), t("Critical")];
 const priorityNames = ["低, di", "普通, pu tong", "中, zhong", "高, gao", "紧急, jin ji"];
 
 function priorityEntries(editor: Editor): Entry[] {
   const blocks = selectedMeta(editor.state.selection);
   return priorities.map((priority, i) => ({
-    label: priority.replace(/./, (letter) => letter.toUpperCase()),
+    label: priorityLabels[i] ?? priority,
     aliases: priorityNames[i]?.split(", "),
     icon: "flag",
     checked: blocks.every(({ node }) => node.attrs.priority === priority),
@@ -66,28 +68,28 @@ function actionEntries(editor: Editor, at?: Anchor): Entry[] {
     entry(label, icon, aliases, () => pickForBlocks(editor, { label, entries, ifNone }, at), "›");
   const kinds = (query: string) => matching(turnIntoEntries(editor), query);
   const about = [
-    submenu("Priority", "flag", "优先级, you xian ji", (query) => matching(priorityEntries(editor), query)),
-    submenu("Tags", "tag", "标签, biao qian", (query) => tagEntries(editor, query), "Type a tag to add it"),
+    submenu(t("Priority"), "flag", "优先级, you xian ji", (query) => matching(priorityEntries(editor), query)),
+    submenu(t("Tags"), "tag", "标签, biao qian", (query) => tagEntries(editor, query), t("Type a tag to add it")),
     {
-      ...change("Lock against agents", "lock", "unlock, 锁定, suo ding", (tr) =>
+      ...change(t("Lock against agents"), "lock", "unlock, 锁定, suo ding", (tr) =>
         setMeta(tr, "locked", () => !isLocked),
       ),
       checked: isLocked,
     },
   ];
   const place = [
-    ...possible("Move up", "arrow-up", "上移, shang yi", (tr) => nudgeBlocks(tr, -1), "Mod-Shift-ArrowUp"),
-    ...possible("Move down", "arrow-down", "下移, xia yi", (tr) => nudgeBlocks(tr, 1), "Mod-Shift-ArrowDown"),
-    ...possible("Indent", "indent", "缩进, suo jin", indent, "Tab"),
-    ...possible("Outdent", "outdent", "减少缩进, jian shao suo jin", outdent, "Shift-Tab"),
+    ...possible(t("Move up"), "arrow-up", "上移, shang yi", (tr) => nudgeBlocks(tr, -1), "Mod-Shift-ArrowUp"),
+    ...possible(t("Move down"), "arrow-down", "下移, xia yi", (tr) => nudgeBlocks(tr, 1), "Mod-Shift-ArrowDown"),
+    ...possible(t("Indent"), "indent", "缩进, suo jin", indent, "Tab"),
+    ...possible(t("Outdent"), "outdent", "减少缩进, jian shao suo jin", outdent, "Shift-Tab"),
   ];
   return [
-    ...(kinds("").length > 0 ? [submenu("Turn into", "repeat-2", "convert, 转换, zhuan huan", kinds)] : []),
-    ...possible("Duplicate", "copy", "创建副本, chuang jian fu ben", duplicateBlocks, "Mod-d"),
-    entry("Copy link", "link", "复制链接, fu zhi lian jie", () => void copyLink(editor)),
-    change("Delete", "trash", "remove, 删除, shan chu", removeBlocks),
-    ...under("Mark", about),
-    ...under("Arrange", place),
+    ...(kinds("").length > 0 ? [submenu(t("Turn into"), "repeat-2", "convert, 转换, zhuan huan", kinds)] : []),
+    ...possible(t("Duplicate"), "copy", "创建副本, chuang jian fu ben", duplicateBlocks, "Mod-d"),
+    entry(t("Copy link"), "link", "复制链接, fu zhi lian jie", () => void copyLink(editor)),
+    change(t("Delete"), "trash", "remove, 删除, shan chu", removeBlocks),
+    ...under(t("Mark"), about),
+    ...under(t("Arrange"), place),
   ];
 }
 
@@ -96,10 +98,10 @@ export function openBlockMenu(editor: Editor, at?: Anchor): boolean {
   if (!blocksOf(editor.state.selection)) return false;
   const entries = (query: string) => {
     const table = tableEntries(editor);
-    const actions = actionEntries(editor, at).filter(({ label }) => table.length === 0 || label !== "Delete");
+    const actions = actionEntries(editor, at).filter(({ label }) => table.length === 0 || label !== t("Delete"));
     const deeper = query ? [...turnIntoEntries(editor), ...priorityEntries(editor)] : [];
-    return matching([...table, ...(table.length > 0 ? under("This row", actions) : actions), ...deeper], query);
+    return matching([...table, ...(table.length > 0 ? under(t("This row"), actions) : actions), ...deeper], query);
   };
-  pickForBlocks(editor, { label: "Block actions", placeholder: "Find an action", entries }, at);
+  pickForBlocks(editor, { label: t("Block actions"), placeholder: t("Find an action"), entries }, at);
   return true;
 }

@@ -3,6 +3,7 @@ import type { Node } from "@tiptap/pm/model";
 import { element } from "../editor/element";
 import type { Placed } from "../editor/ids";
 import { isWrapper } from "../schema/wrappers";
+import { t } from "../words";
 import { lastAbove, rectAt, scrollerOf } from "./geometry";
 import { reveal } from "./reveal";
 
@@ -23,7 +24,7 @@ export function attachContents(editor: Editor, signal: AbortSignal): void {
   const { view } = editor;
   const scroller = scrollerOf(view);
   const list = element("div");
-  const nav = element("nav", { class: "contents", "aria-label": "Outline" }, list);
+  const nav = element("nav", { class: "contents", "aria-label": t("Outline") }, list);
   let headings: Placed[] = [];
   let listed: Node | undefined;
   let timer: number | undefined;

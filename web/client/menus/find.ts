@@ -4,6 +4,7 @@ import type { Node } from "@tiptap/pm/model";
 import { Plugin, PluginKey, TextSelection, type Transaction } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { element } from "../editor/element";
+import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { isComposing } from "../workspace/screen";
 import { act } from "./act";
@@ -33,10 +34,10 @@ function textButton(label: string, press: () => void): HTMLButtonElement {
 
 /** The bar that finds and replaces text in the page. */
 export class FindBar {
-  private readonly sought = textField("Find");
-  private readonly replacement = textField("Replace with");
+  private readonly sought = textField(t("Find"));
+  private readonly replacement = textField(t("Replace with"));
   private readonly count = element("span", { role: "status" });
-  private readonly matchCase = iconButton("case-sensitive", "Match case", () => this.toggleCase());
+  private readonly matchCase = iconButton("case-sensitive", t("Match case"), () => this.toggleCase());
   private readonly bar: HTMLElement;
   private matches: Match[] = [];
   private searched?: Node;
@@ -47,13 +48,13 @@ export class FindBar {
 
   constructor(private readonly editor: Editor) {
     this.matchCase.ariaPressed = "false";
-    const previous = iconButton("chevron-up", "Previous match", () => this.step(-1), "Shift-Enter");
-    const next = iconButton("chevron-down", "Next match", () => this.step(1), "Enter");
-    const close = iconButton("x", "Close", () => this.close(), "Escape");
-    const one = textButton("Replace", () => this.replaceOne());
-    const all = textButton("Replace all", () => this.replaceAll());
+    const previous = iconButton("chevron-up", t("Previous match"), () => this.step(-1), "Shift-Enter");
+    const next = iconButton("chevron-down", t("Next match"), () => this.step(1), "Enter");
+    const close = iconButton("x", t("Close"), () => this.close(), "Escape");
+    const one = textButton(t("Replace"), () => this.replaceOne());
+    const all = textButton(t("Replace all"), () => this.replaceAll());
     const finding = element("div", {}, this.sought, this.count, this.matchCase, previous, next, close);
-    const form = element("div", { role: "search", "aria-label": "Find and replace" }, finding);
+    const form = element("div", { role: "search", "aria-label": t("Find and replace") }, finding);
     form.append(element("div", {}, this.replacement, one, all));
     this.bar = element("div", { class: "find-bar" }, form);
     this.sought.oninput = () => this.search(true);
@@ -141,8 +142,8 @@ export class FindBar {
     const { view } = this.editor;
     const { matches } = this;
     this.index = index;
-    const none = this.sought.value ? "No results" : "";
-    this.count.textContent = matches.length > 0 ? `${index + 1} of ${matches.length}` : none;
+    const none = this.sought.value ? t("No results") : "";
+    this.count.textContent = matches.length > 0 ? t("%d of %d", index + 1, matches.length) : none;
     const marks = matches
       .slice(Math.max(0, index - markedAround), index + markedAround)
       .map((one) => Decoration.inline(one.from, one.to, { class: one === matches[index] ? "found current" : "found" }));
@@ -162,7 +163,7 @@ export class FindBar {
     if (!this.current()) return;
     const matches = this.matches.toReversed();
     if (matches.length > mostReplaced) {
-      notify(`At most ${mostReplaced} matches can be replaced at once, and there are ${matches.length}.`);
+      notify(t("At most %d matches can be replaced at once, and there are %d.", mostReplaced, matches.length));
       return;
     }
     const replace = (tr: Transaction) => {
@@ -171,6 +172,6 @@ export class FindBar {
     act(this.editor, replace, false);
     this.search(false);
     clearTimeout(this.timer);
-    this.count.textContent = `${matches.length} replaced`;
+    this.count.textContent = t("%d replaced", matches.length);
   }
 }

@@ -5,6 +5,7 @@ import { addRow } from "../editor/grid";
 import type { Placed } from "../editor/ids";
 import { insertAndEnter } from "../editor/outline";
 import { BlockSelection, blocksOf, metaHolder } from "../editor/selection";
+import { t } from "../words";
 import { act } from "./act";
 import { openBlockMenu } from "./block-menu";
 import { iconButton } from "./controls";
@@ -34,7 +35,7 @@ function addAfter(editor: Editor, { node, pos }: Placed): void {
   act(editor, (tr) => (isEmptyLine ? enter(tr) : insertAndEnter(tr, pos + node.nodeSize)));
   const entries = (query: string) => matching(insertEntries(editor), query);
   const anchor = () => (editor.state.selection.$from.parent.isTextblock ? atSelection(editor)() : null);
-  openPicker(editor, { anchor, label: "Blocks", placeholder: "Find a kind of block", entries });
+  openPicker(editor, { anchor, label: t("Blocks"), placeholder: t("Find a kind of block"), entries });
 }
 
 /** The + and the grip beside the block under the pointer. They are for the pointer: Ctrl+/ opens the same menu. */
@@ -42,8 +43,8 @@ export function attachHandle(editor: Editor, signal: AbortSignal): void {
   const { view } = editor;
   let block: Placed | undefined;
   let y = 0;
-  const plus = iconButton("plus", "Add a block below", () => block && addAfter(editor, block));
-  const grip = iconButton("grip-vertical", "Drag, or click for the block menu", () => {}, "Mod-/");
+  const plus = iconButton("plus", t("Add a block below"), () => block && addAfter(editor, block));
+  const grip = iconButton("grip-vertical", t("Drag, or click for the block menu"), () => {}, "Mod-/");
   const handle = element("div", { class: "block-handle" }, plus, grip);
   plus.tabIndex = grip.tabIndex = -1;
   handle.onmousedown = (event) => event.preventDefault();

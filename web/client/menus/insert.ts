@@ -1,4 +1,5 @@
 // What the slash menu offers.
+
 import type { Editor } from "@tiptap/core";
 import type { Transaction } from "@tiptap/pm/state";
 import { insertEmbed, insertFootnote, insertInlineMath, insertMermaid, pickFiles } from "../blocks/commands";
@@ -7,6 +8,7 @@ import { newTable } from "../editor/grid";
 import { freshMeta } from "../editor/ids";
 import { insertAndEnter } from "../editor/outline";
 import { inCell } from "../editor/tables";
+import { t } from "../words";
 import { act, type Change } from "./act";
 import { atSelection } from "./floating";
 import { type Kind, kinds } from "./kinds";
@@ -29,35 +31,35 @@ function blockEntries(editor: Editor): Entry[] {
   const divider = does((tr) => insertBlock(tr, schema.node("divider")));
   const frontMatter = does((tr) => insertAndEnter(tr, 0, schema.node("frontMatter", freshMeta())));
   const entries = [
-    entry("Table", "table", "表格, biao ge", table, "| a | b |"),
-    entry("Divider", "minus", "hr, rule, line, 分割线, fen ge xian", divider, "---"),
-    entry("Image", "image", "picture, photo, 图片, tu pian", () => pickFiles(editor, "image")),
-    entry("File", "paperclip", "attachment, upload, 文件, wen jian, 附件, fu jian", () => pickFiles(editor, "file")),
-    entry("Embed", "panel-top", "bookmark, card, 嵌入, qian ru", () => insertEmbed(editor)),
-    entry("Diagram", "workflow", "mermaid, flowchart, 流程图, liu cheng tu, 图表, tu biao", () =>
+    entry(t("Table"), "table", "表格, biao ge", table, "| a | b |"),
+    entry(t("Divider"), "minus", "hr, rule, line, 分割线, fen ge xian", divider, "---"),
+    entry(t("Image"), "image", "picture, photo, 图片, tu pian", () => pickFiles(editor, "image")),
+    entry(t("File"), "paperclip", "attachment, upload, 文件, wen jian, 附件, fu jian", () => pickFiles(editor, "file")),
+    entry(t("Embed"), "panel-top", "bookmark, card, 嵌入, qian ru", () => insertEmbed(editor)),
+    entry(t("Diagram"), "workflow", "mermaid, flowchart, 流程图, liu cheng tu, 图表, tu biao", () =>
       insertMermaid(editor),
     ),
   ];
   if (state.doc.child(0).type.name === "frontMatter") return entries;
-  return [...entries, entry("Front matter", "braces", "yaml, 元数据, yuan shu ju", frontMatter)];
+  return [...entries, entry(t("Front matter"), "braces", "yaml, 元数据, yuan shu ju", frontMatter)];
 }
 
 function inlineEntries(editor: Editor): Entry[] {
   const anchor = atSelection(editor);
   const page = () => pickPage(editor, anchor, (found) => linkToPage(editor, found));
   const member = () =>
-    openPicker(editor, { anchor, label: "Find a member", entries: (query) => memberEntries(editor, query) });
+    openPicker(editor, { anchor, label: t("Find a member"), entries: (query) => memberEntries(editor, query) });
   return [
-    entry("Link to page", "file", "页面, ye mian", page, "[["),
-    entry("Link", "link", "url, 链接, lian jie", () => editLink(editor)),
-    entry("Mention", "at-sign", "person, member, 提及, ti ji, 成员, cheng yuan", member, "@"),
-    entry("Inline math", "sigma", "行内公式, hang nei gong shi", () => insertInlineMath(editor), "$x$"),
-    entry("Footnote", "superscript", "脚注, jiao zhu", () => insertFootnote(editor)),
+    entry(t("Link to page"), "file", "页面, ye mian", page, "[["),
+    entry(t("Link"), "link", "url, 链接, lian jie", () => editLink(editor)),
+    entry(t("Mention"), "at-sign", "person, member, 提及, ti ji, 成员, cheng yuan", member, "@"),
+    entry(t("Inline math"), "sigma", "行内公式, hang nei gong shi", () => insertInlineMath(editor), "$x$"),
+    entry(t("Footnote"), "superscript", "脚注, jiao zhu", () => insertFootnote(editor)),
   ];
 }
 
 export function insertEntries(editor: Editor): Entry[] {
-  const inline = under("In the line", inlineEntries(editor));
+  const inline = under(t("In the line"), inlineEntries(editor));
   if (inCell(editor.state.selection.$from)) return inline;
   const texts = kinds.map((kind) => ({
     ...kind,
@@ -66,5 +68,10 @@ export function insertEntries(editor: Editor): Entry[] {
   }));
   const isRare = ({ type, attrs }: Kind) => type === "htmlBlock" || attrs?.level > 3;
   const [common, rare] = [texts.filter((kind) => !isRare(kind)), texts.filter(isRare)];
-  return [...under("Write", common), ...under("Insert", blockEntries(editor)), ...inline, ...under("More", rare)];
+  return [
+    ...under(t("Write"), common),
+    ...under(t("Insert"), blockEntries(editor)),
+    ...inline,
+    ...under(t("More"), rare),
+  ];
 }

@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import type { Selection } from "@tiptap/pm/state";
 import { convert, hasShape, type Shape, selectedFigure, selectedTexts } from "../editor/convert";
+import { t } from "../words";
 import { act } from "./act";
 import { keyLabel } from "./controls";
 import type { Entry } from "./list";
@@ -19,7 +20,7 @@ const numerals = ["一 yi", "二 er", "三 san", "四 si", "五 wu", "六 liu"].
 const headings = numerals.map(([numeral, pinyin], i): Kind => {
   const level = i + 1;
   return {
-    label: `Heading ${level}`,
+    label: t("Heading %d", level),
     icon: `heading-${level}`,
     aliases: [`标题 ${level}`, `biao ti ${level}`, `${numeral}级标题`, `${pinyin} ji biao ti`, "title"],
     key: `Mod-Alt-${level}`,
@@ -31,7 +32,7 @@ const headings = numerals.map(([numeral, pinyin], i): Kind => {
 
 export const kinds: Kind[] = [
   {
-    label: "Text",
+    label: t("Text"),
     icon: "type",
     aliases: ["paragraph", "文本", "wen ben", "正文", "zheng wen", "段落", "duan luo"],
     key: "Mod-Alt-0",
@@ -39,7 +40,7 @@ export const kinds: Kind[] = [
   },
   ...headings.slice(0, 3),
   {
-    label: "Bulleted list",
+    label: t("Bulleted list"),
     icon: "list",
     aliases: ["ul", "无序列表", "wu xu lie biao", "项目符号", "xiang mu fu hao"],
     key: "Mod-Shift-8",
@@ -48,7 +49,7 @@ export const kinds: Kind[] = [
     attrs: { kind: "bullet", checked: null },
   },
   {
-    label: "Numbered list",
+    label: t("Numbered list"),
     icon: "list-ordered",
     aliases: ["ol", "有序列表", "you xu lie biao", "编号", "bian hao"],
     key: "Mod-Shift-7",
@@ -57,7 +58,7 @@ export const kinds: Kind[] = [
     attrs: { kind: "numbered", checked: null },
   },
   {
-    label: "To-do list",
+    label: t("To-do list"),
     icon: "list-todo",
     aliases: ["todo", "task", "checkbox", "待办事项", "dai ban shi xiang", "任务", "ren wu"],
     key: "Mod-Shift-9",
@@ -65,24 +66,24 @@ export const kinds: Kind[] = [
     type: "item",
     attrs: { kind: "bullet", checked: false },
   },
-  { label: "Quote", icon: "text-quote", aliases: ["引用", "yin yong"], markdown: ">", type: "blockquote" },
+  { label: t("Quote"), icon: "text-quote", aliases: ["引用", "yin yong"], markdown: ">", type: "blockquote" },
   {
-    label: "Callout",
+    label: t("Callout"),
     icon: "info",
     aliases: ["note", "tip", "warning", "提示", "ti shi", "高亮块", "gao liang kuai", "标注", "biao zhu"],
     markdown: "[!note]",
     type: "callout",
   },
-  { label: "Code", icon: "square-code", aliases: ["代码块", "dai ma kuai"], markdown: "```", type: "codeBlock" },
+  { label: t("Code"), icon: "square-code", aliases: ["代码块", "dai ma kuai"], markdown: "```", type: "codeBlock" },
   {
-    label: "Math",
+    label: t("Math"),
     icon: "square-sigma",
     aliases: ["equation", "formula", "latex", "公式", "gong shi", "数学", "shu xue"],
     markdown: "$$",
     type: "mathBlock",
   },
   ...headings.slice(3),
-  { label: "HTML source", icon: "code-xml", aliases: ["源码", "yuan ma"], type: "htmlBlock" },
+  { label: t("HTML source"), icon: "code-xml", aliases: ["源码", "yuan ma"], type: "htmlBlock" },
 ];
 
 /** The kind that all the selected text has, if there is one. */

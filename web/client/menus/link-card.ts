@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { element } from "../editor/element";
 import { isRemote } from "../sync/replica";
+import { t } from "../words";
 import { closest } from "../workspace/screen";
 import { act } from "./act";
 import { iconButton } from "./controls";
@@ -27,16 +28,16 @@ export function attachLinkCard(editor: Editor): void {
     const remove = () => act(editor, (tr) => unlink(tr, tr.selection.from, linkAt(view.state)?.to));
     return element(
       "div",
-      { class: "toolbar link-card", role: "group", "aria-label": "Link" },
-      element("span", { class: "clipped", title: href }, href.startsWith("/d/") ? "A page of this workspace" : href),
-      iconButton("arrow-up-right", "Open link", () => follow(href), "Alt-Enter"),
+      { class: "toolbar link-card", role: "group", "aria-label": t("Link") },
+      element("span", { class: "clipped", title: href }, href.startsWith("/d/") ? t("A page of this workspace") : href),
+      iconButton("arrow-up-right", t("Open link"), () => follow(href), "Alt-Enter"),
       iconButton(
         "pencil",
-        "Edit link",
+        t("Edit link"),
         inLink(() => editLink(editor)),
         "Mod-k",
       ),
-      iconButton("unlink", "Remove link", inLink(remove)),
+      iconButton("unlink", t("Remove link"), inLink(remove)),
     );
   }
 

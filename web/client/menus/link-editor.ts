@@ -1,6 +1,7 @@
 import { type Editor, getMarkRange, getMarkType } from "@tiptap/core";
 import { type EditorState, TextSelection, type Transaction } from "@tiptap/pm/state";
 import { isSafeLink } from "../schema/address";
+import { t } from "../words";
 import { act } from "./act";
 import { atSelection } from "./floating";
 import { type Entries, type Entry, openPicker } from "./list";
@@ -48,11 +49,11 @@ function addressOf(typed: string): string | null {
 
 function linkEntries(editor: Editor, typed: string, current?: string): Entries {
   const href = typed === current ? typed : addressOf(typed);
-  const remove: Entry[] = current ? [{ label: "Remove link", icon: "unlink", run: () => act(editor, unlink) }] : [];
+  const remove: Entry[] = current ? [{ label: t("Remove link"), icon: "unlink", run: () => act(editor, unlink) }] : [];
   const pages = () => pageEntries(typed, (page) => linkToPage(editor, page));
   if (!href) return pages().then((found) => (typed ? found : [...remove, ...found]));
-  if (!isSafeLink(href) && href !== current) throw new Error("A link must begin with http, https, mailto or tel.");
-  const address = { label: href, icon: "link", hint: "Link", run: () => link(editor, href, typed) };
+  if (!isSafeLink(href) && href !== current) throw new Error(t("A link must begin with http, https, mailto or tel."));
+  const address = { label: href, icon: "link", hint: t("Link"), run: () => link(editor, href, typed) };
   if (href === typed) return [address, ...remove];
   // "Node.js" reads as an address, and may be a title.
   return pages().then(
@@ -70,10 +71,10 @@ export function editLink(editor: Editor): void {
   const wasEmpty = view.state.selection.empty;
   openPicker(editor, {
     anchor: () => (view.state.selection.empty === wasEmpty ? atSelection(editor)() : null),
-    label: "Link",
-    placeholder: "Paste an address or find a page",
+    label: t("Link"),
+    placeholder: t("Paste an address or find a page"),
     value: current?.href,
-    ifNone: "No page has that title",
+    ifNone: t("No page has that title"),
     entries: (typed) => linkEntries(editor, typed, current?.href),
   });
 }

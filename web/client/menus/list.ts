@@ -1,5 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { element } from "../editor/element";
+import { inEnglish, t } from "../words";
 import { isComposing } from "../workspace/screen";
 import { icon, textField } from "./controls";
 import { type Anchor, openPanel, type Panel } from "./floating";
@@ -52,7 +53,8 @@ function rank(name: string, query: string): number {
 export function matching(entries: Entry[], typed: string): Entry[] {
   const query = squeezed(typed);
   if (!query) return entries;
-  const best = ({ label, aliases = [] }: Entry) => Math.min(...[label, ...aliases].map((name) => rank(name, query)));
+  const best = ({ label, aliases = [] }: Entry) =>
+    Math.min(...[label, inEnglish(label), ...aliases].map((name) => rank(name, query)));
   return entries
     .filter((entry) => Number.isFinite(best(entry)))
     .sort((a, b) => best(a) - best(b))
@@ -83,13 +85,13 @@ export class List {
   }
 
   /** Of several calls that wait for the server, the last one wins. */
-  show(entries: Entries, ifNone = "No results"): void {
+  show(entries: Entries, ifNone = t("No results")): void {
     this.loading = undefined;
     if (Array.isArray(entries)) {
       this.draw(entries, ifNone);
       return;
     }
-    if (this.entries.length === 0) this.status.textContent ||= "Searching…";
+    if (this.entries.length === 0) this.status.textContent ||= t("Searching…");
     const settle = (found: Entry[], message: string) => {
       if (this.loading === loading) this.show(found, message);
     };

@@ -1,6 +1,8 @@
 // Links between pages, and to blocks.
+
 import htmx from "htmx.org";
 import { isSafeLink } from "../schema/address";
+import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { closest } from "../workspace/screen";
 import { withMod } from "./controls";
@@ -12,7 +14,7 @@ const isPage = (url: URL) => url.origin === location.origin && /^\/d\/[^/]+$/.te
 /** Opens a page of Stet's in the middle pane, and any other address in a new tab. */
 export function follow(href: string, inNewTab = false): void {
   if (!isSafeLink(href)) {
-    notify("Only http, https, mailto and tel links can be opened.");
+    notify(t("Only http, https, mailto and tel links can be opened."));
     return;
   }
   const url = new URL(href, location.href);
@@ -38,7 +40,7 @@ export async function followWikiLink(target: string, inNewTab = false): Promise<
       const page = pages.find(({ parent }) => parent === steps.at(-2)) ?? pages[0];
       if (page) return follow(`/d/${page.id}${name === target ? "" : hash}`, inNewTab);
     }
-    notify(`No page is called “${title}”.`);
+    notify(t("No page is called “%s”.", title));
   } catch (error) {
     notify((error as Error).message);
   }

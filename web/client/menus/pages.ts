@@ -1,4 +1,5 @@
 import type { Editor } from "@tiptap/core";
+import { t } from "../words";
 import type { Anchor, Panel } from "./floating";
 import { type Entry, openPicker } from "./list";
 
@@ -15,10 +16,10 @@ export interface FoundPage {
 export async function lookUp<Found>(what: "pages" | "members" | "results", query: string): Promise<Found[]> {
   const address = `/pick/${what}?${new URLSearchParams({ q: query.slice(0, 500) })}`;
   const response = await fetch(address).catch(() => {
-    throw new Error("The server cannot be reached.");
+    throw new Error(t("The server cannot be reached."));
   });
-  if (response.redirected || response.status === 401) throw new Error(`Sign in again to look for ${what}.`);
-  if (!response.ok) throw new Error(`The server could not look for ${what}. Try again.`);
+  if (response.redirected || response.status === 401) throw new Error(t("Sign in again to search."));
+  if (!response.ok) throw new Error(t("The server could not search. Try again."));
   return response.json();
 }
 
@@ -31,5 +32,5 @@ export async function pageEntries(query: string, pick: (page: FoundPage) => void
 
 export function pickPage(editor: Editor, anchor: Anchor, pick: (page: FoundPage) => void): Panel {
   const entries = (query: string) => pageEntries(query, pick);
-  return openPicker(editor, { anchor, label: "Find a page", ifNone: "No page has that title", entries });
+  return openPicker(editor, { anchor, label: t("Find a page"), ifNone: t("No page has that title"), entries });
 }

@@ -4,6 +4,7 @@ import { Plugin, PluginKey } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import type { Placed } from "../editor/ids";
 import { isRemote } from "../sync/replica";
+import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { openPage } from "../workspace/screen";
 
@@ -56,7 +57,7 @@ export function revealLinked(): void {
   const editor = openPage()?.editor;
   // Unlike decodeURIComponent, this takes a stray percent sign as it is.
   const name = new URLSearchParams(`name=${location.hash.slice(1).replaceAll("&", "%26")}`).get("name");
-  if (editor && name && !reveal(editor, name, "center")) notify("The linked block is no longer on this page.");
+  if (editor && name && !reveal(editor, name, "center")) notify(t("The linked block is no longer on this page."));
 }
 
 document.addEventListener("stet:ready", () => requestAnimationFrame(revealLinked));

@@ -1,5 +1,6 @@
 import { type Editor, posToDOMRect } from "@tiptap/core";
 import { Plugin } from "@tiptap/pm/state";
+import { t } from "../words";
 import { isComposing } from "../workspace/screen";
 import { openPanel, type Panel } from "./floating";
 import { insertEntries } from "./insert";
@@ -9,7 +10,7 @@ import { memberEntries } from "./members";
 import { pageEntries } from "./pages";
 import { type Trigger, triggerKey, triggerState } from "./triggers";
 
-const labels = { blocks: "Blocks", pages: "Pages", members: "Members" };
+const labels = { blocks: t("Blocks"), pages: t("Pages"), members: t("Members") };
 
 /** The menu that follows `/`, `[[` or `@`. The query is typed into the page, which keeps the focus. */
 class Suggestions {

@@ -2,6 +2,7 @@ import type { Editor } from "@tiptap/core";
 import { element } from "../editor/element";
 import { addColumn, addRow } from "../editor/grid";
 import { inCell } from "../editor/tables";
+import { t } from "../words";
 import { act } from "./act";
 import { keepDrawn } from "./band";
 import { openBlockMenu } from "./block-menu";
@@ -13,9 +14,9 @@ export function attachTableControls(editor: Editor, signal: AbortSignal): void {
   const { view } = editor;
   const cellRect = () =>
     inCell(view.state.selection.$from) ? rectAt(view, view.state.selection.$from.before()) : null;
-  const menu = iconButton("chevron-down", "Table actions", () => openBlockMenu(editor, cellRect), "Mod-/");
-  const row = iconButton("plus", "Add a row", () => act(editor, (tr) => addRow(tr, "end", 0)));
-  const column = iconButton("plus", "Add a column", () => act(editor, (tr) => addColumn(tr, "end")));
+  const menu = iconButton("chevron-down", t("Table actions"), () => openBlockMenu(editor, cellRect), "Mod-/");
+  const row = iconButton("plus", t("Add a row"), () => act(editor, (tr) => addRow(tr, "end", 0)));
+  const column = iconButton("plus", t("Add a column"), () => act(editor, (tr) => addColumn(tr, "end")));
   const controls = element("div", { class: "table-controls" }, menu, row, column);
   for (const button of [menu, row, column]) button.tabIndex = -1;
   controls.onmousedown = (event) => {

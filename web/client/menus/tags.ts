@@ -1,16 +1,17 @@
 import type { Editor } from "@tiptap/core";
 import { selectedMeta, setMeta } from "../editor/arrange";
+import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { act } from "./act";
 import { type Entry, matching } from "./list";
 
 const mostTags = 32;
 const longestTag = 64;
-const tooMany = `A block has at most ${mostTags} tags. Remove one first.`;
+const tooMany = t("A block has at most %d tags. Remove one first.", mostTags);
 
 /** The selected blocks' tags, then the page's other tags, and the new one that is being typed. */
 export function tagEntries(editor: Editor, typed: string): Entry[] {
-  if ([...typed].length > longestTag) throw new Error(`A tag has at most ${longestTag} characters.`);
+  if ([...typed].length > longestTag) throw new Error(t("A tag has at most %d characters.", longestTag));
   const own = (): string[][] => selectedMeta(editor.state.selection).map(({ node }) => node.attrs.tags);
   const isFull = (tag: string) => own().some((tags) => tags.length >= mostTags && !tags.includes(tag));
   const lists = own();
@@ -30,6 +31,6 @@ export function tagEntries(editor: Editor, typed: string): Entry[] {
   const found = matching([...known].map(entry), typed);
   if (!typed) return found;
   if (isFull(typed) && found.length === 0) throw new Error(tooMany);
-  const exact = known.has(typed) ? entry(typed) : { ...entry(typed), icon: "plus", hint: "New tag" };
+  const exact = known.has(typed) ? entry(typed) : { ...entry(typed), icon: "plus", hint: t("New tag") };
   return [exact, ...found.filter(({ label }) => label !== typed)];
 }

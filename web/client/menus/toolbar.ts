@@ -4,6 +4,7 @@ import { CellSelection } from "@tiptap/pm/tables";
 import { insertInlineMath } from "../blocks/commands";
 import { element } from "../editor/element";
 import { markKeys, toggle } from "../editor/keys";
+import { t } from "../words";
 import { askButton } from "./assistant";
 import { icon, iconButton } from "./controls";
 import { atSelection, openPanel, type Panel } from "./floating";
@@ -30,7 +31,7 @@ function moveFocus(bar: HTMLElement, event: KeyboardEvent): void {
 export class Toolbar {
   private panel?: Panel;
   private isSelecting = false;
-  private readonly bar = element("div", { class: "toolbar", role: "toolbar", "aria-label": "Format" });
+  private readonly bar = element("div", { class: "toolbar", role: "toolbar", "aria-label": t("Format") });
   private readonly kind = element("button", { type: "button", class: "kind", "aria-haspopup": "listbox" });
   private readonly marks = new Map<string, HTMLElement>();
   private readonly math: HTMLElement;
@@ -40,8 +41,8 @@ export class Toolbar {
       const press = () => toggle(getMarkType(name, editor.schema))(editor.state, editor.view.dispatch);
       this.marks.set(name, iconButton(name, label, press, key));
     }
-    const link = iconButton("link", "Link", () => editLink(editor), "Mod-k");
-    this.math = iconButton("sigma", "Inline math", () => insertInlineMath(editor));
+    const link = iconButton("link", t("Link"), () => editLink(editor), "Mod-k");
+    this.math = iconButton("sigma", t("Inline math"), () => insertInlineMath(editor));
     this.kind.onclick = () => this.turnInto();
     this.bar.append(this.kind, ...this.marks.values(), link, this.math, askButton(editor));
     this.bar.onkeydown = (event) => {
@@ -78,7 +79,7 @@ export class Toolbar {
     const entries = (query: string) => matching(turnIntoEntries(editor), query);
     openPicker(editor, {
       anchor: () => (editor.state.selection.empty ? null : atSelection(editor)()),
-      label: "Turn into",
+      label: t("Turn into"),
       entries,
     });
   }
@@ -92,10 +93,10 @@ export class Toolbar {
       return;
     }
     const { selection, doc, schema } = view.state;
-    const name = kindOf(selection)?.label ?? "Turn into";
+    const name = kindOf(selection)?.label ?? t("Turn into");
     this.kind.hidden = selection.$from.parent.type.spec.tableRole !== undefined;
     if (this.kind.textContent !== name) this.kind.replaceChildren(element("span", {}, name), icon("chevron-down"));
-    this.kind.ariaLabel = "Turn into";
+    this.kind.ariaLabel = t("Turn into");
     this.math.hidden = selection instanceof CellSelection || !selection.$from.sameParent(selection.$to);
     for (const [mark, button] of this.marks) {
       const type = getMarkType(mark, schema);

@@ -1,4 +1,5 @@
 import type { Transaction } from "@tiptap/pm/state";
+import { t } from "../words";
 import { Connection, type Socket } from "./connection";
 import type { Dialer } from "./dialer";
 import * as protocol from "./protocol";
@@ -30,9 +31,9 @@ export interface SessionOptions {
   onNews?(news: protocol.News): void;
 }
 
-const overtaken = "Someone removed that part of the page before your typing arrived.";
-const outOfStep = "This copy of the page no longer matches the server's. Reload the page.";
-const tooLarge = `The change is larger than the limit of ${protocol.largestFrameMiB} MiB. Add it in smaller parts.`;
+const overtaken = t("Someone removed that part of the page before your typing arrived.");
+const outOfStep = t("This copy of the page no longer matches the server's. Reload the page.");
+const tooLarge = t("The change is larger than the limit of %d MiB. Add it in smaller parts.", protocol.largestFrameMiB);
 
 // Under more pending steps than this a rebase is slow, so commits are gathered and taken in together.
 const fewSteps = 100;

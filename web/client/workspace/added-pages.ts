@@ -2,6 +2,7 @@ import { element } from "../editor/element";
 import { icon } from "../menus/controls";
 import { List } from "../menus/list";
 import { type FoundPage, pageEntries } from "../menus/pages";
+import { t } from "../words";
 
 // An @ inside a word, as in an address, asks for nothing.
 const asking = /(?<![\w.])[@＠]([^\s@＠]{0,40})$/;
@@ -35,12 +36,12 @@ export class AddedPages {
       return;
     }
     if (!this.list) {
-      this.list = new List(this.field, "Add a page", (entry) => entry.run());
+      this.list = new List(this.field, t("Add a page"), (entry) => entry.run());
       this.list.element.onmousedown = (event) => event.preventDefault();
       this.chips.before(this.list.element);
     }
     const entries = pageEntries(typed[1] ?? "", (page) => this.add(page, typed.index));
-    this.list.show(entries, "No page has that title");
+    this.list.show(entries, t("No page has that title"));
   }
 
   private add(page: FoundPage, from: number): void {
@@ -49,7 +50,7 @@ export class AddedPages {
     if (this.chips.querySelector(`[value="${page.id}"]`)) return;
     const chip = element(
       "button",
-      { type: "button", class: "chip", "aria-label": `Remove ${page.title}` },
+      { type: "button", class: "chip", "aria-label": t("Remove %s", page.title) },
       element("input", { type: "hidden", name: "added", value: page.id }),
       icon("file"),
       element("span", { class: "clipped" }, page.title),

@@ -1,3 +1,4 @@
+import { t, tn } from "../words";
 import { AddedPages } from "./added-pages";
 import { afterSwap, announce, closest, isComposing, openPage } from "./screen";
 
@@ -59,9 +60,9 @@ class Composer extends HTMLElement {
   private showScope(): string[] {
     const page = openPage();
     const ids = page?.selectedBlockIds() ?? [];
-    const selected = `${ids.length} selected ${ids.length === 1 ? "block" : "blocks"} ✕`;
+    const selected = `${tn(ids.length, "%d selected block", "%d selected blocks")} ✕`;
     const chip = this.querySelector("[data-scope]") as HTMLElement;
-    const label = ids.length ? selected : page ? "This page" : "No page";
+    const label = ids.length ? selected : page ? t("This page") : t("No page");
     if (chip.textContent !== label) chip.textContent = label;
     chip.classList.toggle("narrowed", ids.length > 0);
     return ids;

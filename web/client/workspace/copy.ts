@@ -1,3 +1,5 @@
+import { t } from "../words";
+
 /** Text with a button that copies it. */
 class Copy extends HTMLElement {
   connectedCallback() {
@@ -7,7 +9,7 @@ class Copy extends HTMLElement {
     button.onclick = () => {
       getSelection()?.selectAllChildren(text);
       // navigator.clipboard is missing on a site served over plain HTTP.
-      if (document.execCommand("copy")) button.textContent = "Copied";
+      if (document.execCommand("copy")) button.textContent = t("Copied");
     };
   }
 }

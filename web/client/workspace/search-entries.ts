@@ -2,6 +2,7 @@ import htmx from "htmx.org";
 import { element } from "../editor/element";
 import { type Entry, matching } from "../menus/list";
 import { lookUp } from "../menus/pages";
+import { t } from "../words";
 
 type Marked = { text: string; match: boolean }[];
 
@@ -21,7 +22,7 @@ function resultEntry({ url, title, parent, snippet }: Result, query: string): En
   if (parent) content.append(element("small", { class: "clipped" }, parent));
   if (query) content.append(element("span", { class: "snippet clipped" }, ...marked(snippet)));
   const label = title.map((piece) => piece.text).join("");
-  return { label, content, icon: "file", group: query ? "Pages" : "Recently edited", run: goTo(url) };
+  return { label, content, icon: "file", group: query ? t("Pages") : t("Recently edited"), run: goTo(url) };
 }
 
 /** The commands are the rows of the sidebar and of the page's menu, so the server alone decides who has which. */
@@ -33,7 +34,7 @@ function commands(): Entry[] {
       .join("")
       .trim(),
     icon: row.querySelector(".icon")?.className.match(/icon-(\S+)/)?.[1],
-    hint: row.closest("#page-menu") ? "This page" : undefined,
+    hint: row.closest("#page-menu") ? t("This page") : undefined,
     run: () => row.click(),
   }));
 }
@@ -45,16 +46,16 @@ function widerSearches(query: string, path: string): Entry[] {
     run: goTo(`${path}?${new URLSearchParams({ q: query, ...filters })}`),
   });
   const under = document.querySelector<HTMLInputElement>("#current-page")?.value;
-  return [search("All results and filters", {}), ...(under ? [search("Search under this page", { under })] : [])];
+  return [search(t("All results and filters"), {}), ...(under ? [search(t("Search under this page"), { under })] : [])];
 }
 
 /** What the search box lists for a query. If that finds nothing, `ifNone` stands instead. */
 export async function searchEntries(query: string, path: string, ifNone?: Entry[]): Promise<Entry[]> {
   const pages = (await lookUp<Result>("results", query)).map((result) => resultEntry(result, query));
-  const named = matching(commands(), query).map((entry) => ({ ...entry, group: "Commands" }));
+  const named = matching(commands(), query).map((entry) => ({ ...entry, group: t("Commands") }));
   const nothing = pages.length + named.length === 0;
   if (nothing && ifNone) return ifNone;
-  const wider = widerSearches(query, path).map((entry) => ({ ...entry, group: nothing ? "No page matches" : "" }));
+  const wider = widerSearches(query, path).map((entry) => ({ ...entry, group: nothing ? t("No page matches") : "" }));
   // Enter runs the first entry, so a command that acts on the page never stands above a page that was looked for.
   const first = query.length > 2 ? named.filter((entry) => !entry.hint) : [];
   return [...first, ...pages, ...named.filter((entry) => !first.includes(entry)), ...wider];

@@ -1,13 +1,14 @@
 import { element } from "../editor/element";
 import { icon, keyLabel, withMod } from "../menus/controls";
 import { List } from "../menus/list";
+import { t } from "../words";
 import { closest, isComposing } from "./screen";
 import { searchEntries } from "./search-entries";
 
 const searchLink = () => document.querySelector<HTMLAnchorElement>("#search-link");
 
 function openSearch(link: HTMLAnchorElement): void {
-  const label = "Search, or run a command";
+  const label = t("Search, or run a command");
   const field = element("input", {
     role: "combobox",
     "aria-expanded": "true",
@@ -18,13 +19,13 @@ function openSearch(link: HTMLAnchorElement): void {
     autocapitalize: "off",
     spellcheck: "false",
   });
-  const list = new List(field, "Results", (entry) => {
+  const list = new List(field, t("Results"), (entry) => {
     dialog.close();
     entry.run();
   });
-  const cancel = element("button", { type: "button" }, "Cancel");
+  const cancel = element("button", { type: "button" }, t("Cancel"));
   const header = element("header", {}, icon("search"), field, cancel);
-  const dialog = element("dialog", { class: "search-box", "aria-label": "Search" }, header, list.element);
+  const dialog = element("dialog", { class: "search-box", "aria-label": t("Search") }, header, list.element);
 
   function refresh(composing: boolean): void {
     // Half-typed pinyin finds nothing, which is no reason to empty the list.

@@ -2,6 +2,7 @@ import { Fragment, type Schema, Slice } from "@tiptap/pm/model";
 import { Plugin, TextSelection } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { attach } from "../../blocks/attachments";
+import { t } from "../../words";
 import { notify } from "../../workspace/notices";
 import { idsBetween } from "../ids";
 import { inCell } from "../tables";
@@ -21,7 +22,7 @@ function filesOf(data: DataTransfer | null, slice: Slice): File[] {
 
 /** Says whether there is a refusal, and shows it. */
 function refuses(excess: string | undefined): boolean {
-  if (excess) notify(`Nothing was pasted. ${excess}`);
+  if (excess) notify(t("Nothing was pasted. %s", excess));
   return excess !== undefined;
 }
 

@@ -1,9 +1,11 @@
 // Decides what a paste is, and waits for the server where it needs it.
+
 import { Fragment, type Node, Slice } from "@tiptap/pm/model";
 import type { EditorView } from "@tiptap/pm/view";
 import { composed, hold, type Range } from "../../blocks/held";
 import { ask, Refused } from "../../blocks/server";
 import { upload } from "../../blocks/upload";
+import { t } from "../../words";
 import { notify } from "../../workspace/notices";
 import { inCell } from "../tables";
 import { place } from "./place";
@@ -32,7 +34,7 @@ async function pasteMarkdown(view: EditorView, body: string, inline: boolean, as
     if (nodes.length > 0) slice = sliceOf(nodes);
   } catch (error) {
     if (error instanceof Refused) {
-      notify(`Nothing was pasted. ${error.message}`);
+      notify(t("Nothing was pasted. %s", error.message));
       slice = undefined;
     }
   }
