@@ -6,6 +6,7 @@ import (
 	"stet/domain/ops"
 	"stet/domain/workspace"
 	"stet/views"
+	"stet/views/locale"
 	"stet/views/route"
 )
 
@@ -24,7 +25,7 @@ func (h *Handlers) SubmitSetUp(c echo.Context) error {
 		return err
 	}
 	SetCaller(c, admin)
-	guide, err := h.execute(c, "create", ops.NewPage{Title: "Welcome to Stet", Content: views.Guide})
+	guide, err := h.execute(c, "create", ops.NewPage{Title: locale.T(ctx(c), "Welcome to Stet"), Content: locale.Of(ctx(c)).Guide()})
 	if err != nil {
 		return err
 	}

@@ -69,6 +69,8 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 		{get, route.Audit, h.ListAudit},
 
 		{get, route.Settings, h.ShowProfile},
+		{get, route.Preferences, h.ShowPreferences},
+		{post, route.Preferences, h.SetPreferences},
 		{post, route.Settings, h.RenameMember},
 		{get, route.Account, h.ShowAccount},
 		{post, route.Password, h.ChangePassword},

@@ -90,7 +90,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	e := echo.New()
 	e.HTTPErrorHandler = handlers.Fail
 	e.IPExtractor = sender
-	e.Use(recoverPanics, handlers.Speak, guard)
+	e.Use(recoverPanics, h.ApplyPreferences, guard)
 	rates := newRequestRates(cmp.Or(config.RequestRate, DefaultRequestRate))
 	e.Use(rates.countRefused)
 	addRoutes(e, h, rates)

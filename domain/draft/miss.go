@@ -17,7 +17,7 @@ const (
 )
 
 // Ambiguous is the refusal of text that stands in several places.
-func Ambiguous(text string, matches []Match, advice string) error {
+func Ambiguous(text string, matches []Match, advice fault.Words) error {
 	refusal := fault.New(fault.AmbiguousMatch, "%.80q stands in %d places; %s", text, len(matches), advice)
 	for _, m := range matches[:min(len(matches), 2*maxCandidates)] {
 		refusal.Candidates = append(refusal.Candidates, fault.Candidate{BlockID: m.Block.ID, Text: excerpt(m.Before, text, m.After)})

@@ -72,7 +72,7 @@ func (e *editing) search(search draft.Search) ([]draft.Match, error) {
 
 func oneBlock(text string, matches []draft.Match, advice string) (*doc.Block, error) {
 	if matches[0].Block != matches[len(matches)-1].Block {
-		return nil, draft.Ambiguous(text, matches, advice)
+		return nil, draft.Ambiguous(text, matches, fault.Words(advice))
 	}
 	return matches[0].Block, nil
 }

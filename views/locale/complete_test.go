@@ -59,7 +59,7 @@ func TestEveryKeyIsTranslatedAndEveryTranslationIsUsed(t *testing.T) {
 var (
 	// templ turns the fixed text of a template into such calls.
 	fixedText = regexp.MustCompile(`WriteString\(templ_\w+_Buffer, \d+, (".*")\)`)
-	verbatim  = regexp.MustCompile(`(?s)<(code|kbd|pre)\b.*?(</(code|kbd|pre)>|$)|<[^>]* translate="no".*?(</|$)|&\w+;|\b(Stet|Markdown|PDF|HTML|MCP|URL)\b`)
+	verbatim  = regexp.MustCompile(`(?s)<(code|kbd|pre)\b.*?(</(code|kbd|pre)>|$)|<[^>]* translate="no".*?(</\w+>|$)|&\w+;|\b(Stet|Markdown|PDF|HTML|MCP|URL)\b`)
 	shownAttr = regexp.MustCompile(` (?:aria-label|title|placeholder|alt|hx-confirm)="([^"]*)"`)
 	tag       = regexp.MustCompile(`(?s)<[^>]*>`)
 	word      = regexp.MustCompile(`[A-Za-z]{2,}.*`)

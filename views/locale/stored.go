@@ -12,6 +12,8 @@ import (
 
 var verb = regexp.MustCompile(`%(\[\d\])?[.\d]*[a-z]`)
 
+var printedAs = map[byte]string{'q': `"(.*?)"`, 'd': `(\d+)`}
+
 type pattern struct {
 	format string
 	filled *regexp.Regexp
@@ -23,10 +25,11 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	formats := slices.SortedFunc(maps.Keys(Chinese.words), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 	for _, format := range formats {
 		if parts := verb.Split(format, -1); len(parts) > 1 && len(strings.Join(parts, "")) >= fewestLetters {
-			for i, part := range parts {
-				parts[i] = regexp.QuoteMeta(part)
+			filled := regexp.QuoteMeta(parts[0])
+			for i, v := range verb.FindAllString(format, -1) {
+				filled += cmp.Or(printedAs[v[len(v)-1]], "(.*?)") + regexp.QuoteMeta(parts[i+1])
 			}
-			all = append(all, pattern{format, regexp.MustCompile("(?s)^" + strings.Join(parts, "(.*?)") + "$")})
+			all = append(all, pattern{format, regexp.MustCompile("(?s)^" + filled + "$")})
 		}
 	}
 	return all

@@ -88,6 +88,8 @@ const (
 	TokenSwitches     Route = "/settings/tokens/:id/switches"
 	AssistantSwitches Route = "/settings/assistant/switches"
 
+	Preferences Route = "/settings/preferences"
+
 	Model           Route = "/settings/model"
 	ModelTrial      Route = "/settings/model/trial"
 	ModelDisconnect Route = "/settings/model/disconnect"

@@ -1,4 +1,4 @@
-import { afterSwap, announce, closest } from "./screen";
+import { afterSwap, announce } from "./screen";
 
 const revealCurrent = (within: string) =>
   document.querySelector(`${within} [aria-current]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -21,11 +21,3 @@ afterSwap("navigation", () => {
 
 revealCurrent("#tree");
 revealCurrent("#tabs");
-
-// On a narrow screen the sidebar and the panel slide over the page.
-document.addEventListener("click", (event) => {
-  const { dataset } = document.body;
-  const drawer = closest(event, "button[data-drawer]")?.dataset.drawer;
-  if (drawer && dataset.drawer !== drawer) dataset.drawer = drawer;
-  else if (drawer || closest(event, "#main")) delete dataset.drawer;
-});

@@ -1,4 +1,4 @@
-import { afterSwap, announce, closest, openPage } from "./screen";
+import { afterSwap, announce, closest, isTyping, openPage } from "./screen";
 
 /** How long typing must pause before the changes are set against the page again. */
 const settleMs = 400;
@@ -84,8 +84,7 @@ function press(action: string): void {
 }
 
 document.addEventListener("keydown", (event) => {
-  const typing = closest(event, "textarea, select, input:not([type=radio]), [contenteditable=true], dialog");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || !changes().length) return;
+  if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat || !changes().length) return;
   const action = keys[event.key];
   if (action) event.preventDefault();
   action?.();

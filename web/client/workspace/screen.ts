@@ -21,3 +21,7 @@ export function closest<Found extends HTMLElement = HTMLElement>(event: Event, s
 
 /** Safari sends the Enter that confirms a composition after the composition has ended, with this key code. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+
+/** Whether a key belongs to a field or a dialog, and so is no shortcut of the screen. */
+export const isTyping = (event: KeyboardEvent): boolean =>
+  closest(event, "textarea, select, input:not([type=radio], [type=checkbox]), [contenteditable=true], dialog") !== null;

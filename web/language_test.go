@@ -1,0 +1,28 @@
+package web
+
+import (
+	"net/http"
+	"testing"
+)
+
+func TestTheLanguageIsTheMembersOrElseTheBrowsers(t *testing.T) {
+	s := newSite(t)
+	for header, want := range map[string]string{
+		"": "en", "fr": "en", ";;q=": "en", "en-GB,zh;q=0.5": "en", "zh": "zh-CN", "zh-TW": "zh-CN", "fr,zh-Hans;q=0.8": "zh-CN",
+	} {
+		s.Stranger().With("Accept-Language", header).Get("/login").WantText(`<html lang="` + want + `"`)
+	}
+	s.Stranger().With("Accept-Language", "zh").Form("/login", "email", emailOf("Ana"), "password", "not this one").WantText("邮箱或密码不正确。")
+
+	ana := s.Browser("Ana")
+	ana.Get("/search").WantText("Sign out").WantNoText("zh-CN.js")
+	ana.Form("/settings/preferences", "language", "zh-CN", "theme", "dark").WantStatus(http.StatusSeeOther)
+	ana.Form("/settings/preferences", "language", "fr", "theme", "").WantStatus(http.StatusBadRequest)
+	ana.Form("/settings/preferences", "language", "", "theme", "sepia").WantStatus(http.StatusBadRequest)
+
+	elsewhere := s.Browser("Ana").With("Accept-Language", "en")
+	elsewhere.Get("/search").WantText(`<html lang="zh-CN" data-theme="dark"`, "zh-CN.js", "退出登录")
+	elsewhere.Get("/nowhere").WantStatus(http.StatusNotFound).WantText(`data-theme="dark"`, "找不到页面")
+	elsewhere.Get("/d/100%25").WantStatus(http.StatusNotFound).WantText("没有 ID 为“100%")
+	s.Ana.With("Accept-Language", "zh").Op("query", "gone", nil).WantError("not_found", "there is no page")
+}
