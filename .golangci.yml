@@ -88,20 +88,30 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        anchor:
+          files: ["**/domain/anchor/*.go", "!$test", "!**/*test/*.go"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step]
+          deny: [{pkg: stet/, desc: imports flow one way}]
+        comment:
+          files: ["**/domain/comment/*.go", "!$test", "!**/*test/*.go"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/diff, stet/domain/anchor, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         review:
           files: ["**/domain/review/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search]
           deny: [{pkg: stet/, desc: imports flow one way}]
         ops:
           files: ["**/domain/ops/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/review]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer:
           files: ["**/domain/transfer/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer/]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer-pure:
           files: ["**/domain/transfer/{pagefile,links,archive,source}/*.go", "!$test"]
@@ -116,7 +126,7 @@ linters:
         assistant:
           files: ["**/domain/assistant/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/assistant/, stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
+          allow: [stet/domain/assistant/, stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer, stet/domain/llm]
           deny: [{pkg: stet/, desc: imports flow one way}]
         views:
           files: ["**/views/*.go", "!$test", "!**/*test/*.go"]

@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stet/domain/assistant"
+	"stet/domain/comment"
 	"stet/domain/live"
 	"stet/domain/llm"
 	"stet/domain/ops"
@@ -26,6 +27,7 @@ type Handlers struct {
 	Workspace *workspace.Service
 	Live      *live.Service
 	Search    *search.Service
+	Comments  *comment.Service
 	Review    *review.Service
 	Executor  *ops.Executor
 	Models    *llm.Service

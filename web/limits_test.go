@@ -25,6 +25,7 @@ var samples = map[string]P{
 	"markdown_edit":       {"edits": []P{{"search": "Target", "replace": "Target too"}}},
 	"restore_version":     {"version": 1},
 	"restore_from_export": {"snapshot": "#snapshot"},
+	"suggest_edit":        {"quote": "Target", "content": "x"},
 	"rename_document":     {"title": "x"},
 	"move_document":       {},
 	"duplicate_document":  {},
@@ -47,7 +48,7 @@ func forEachWrite(t *testing.T, check func(s *site, name, page string, try func(
 	t.Parallel()
 	s := newSite(t)
 	s.Member("Vic", workspace.Viewer)
-	for _, op := range ops.Writes() {
+	for _, op := range slices.DeleteFunc(ops.Writes(), func(op *ops.Operation) bool { return !op.ReturnsChanges() }) {
 		t.Run(op.Name, func(t *testing.T) {
 			s.t = t
 			if samples[op.Name] == nil {

@@ -52,6 +52,9 @@ var readSamples = map[string]P{
 	"search_documents": {"query": "Between", "limit": 1},
 	"diff_document":    {"from_version": 1},
 	"complete_shadow":  {"shadow_id": "#shadow"},
+	"add_comment":      {"block_id": "@Target", "quote": "Target", "body": "Why?"},
+	"reply_to_comment": {"comment_id": "#comment", "body": "Because."},
+	"resolve_comment":  {"comment_id": "#comment"},
 	"set_access":       {"emails": []string{}},
 }
 
@@ -62,6 +65,9 @@ func (s *site) sample(op *ops.Operation) (page string, request P) {
 	}
 	if page, request = limitedPage(s, request); op.Schema.Properties["document_id"] != nil {
 		request["document_id"] = page
+	}
+	if request["comment_id"] != nil {
+		request["comment_id"] = s.Ana.Op("add_comment", page, P{"body": "Why?"}).OK().ID
 	}
 	if request["shadow_id"] != nil {
 		request["shadow_id"] = s.Agent.Op("create_block", page, P{"content": "x", "more": true}).OK().ShadowID

@@ -17,6 +17,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stet/domain/assistant"
+	"stet/domain/comment"
 	"stet/domain/live"
 	"stet/domain/llm"
 	"stet/domain/ops"
@@ -77,8 +78,9 @@ func New(db *store.DB, config Config) (*Site, error) {
 		return nil, err
 	}
 	h.Serving, site.stop = context.WithCancel(context.Background())
+	h.Comments = comment.New(db, h.Workspace, h.Live)
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
-	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
+	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Comments, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
 	h.Assistant = assistant.New(h.Serving, assistant.Parts{
 		DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext,
 	})

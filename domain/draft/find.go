@@ -31,6 +31,15 @@ func (m Match) IsWhole() bool {
 	return m.Block.Type() != doc.TableRow && strings.TrimSpace(m.Before) == "" && strings.TrimSpace(m.After) == ""
 }
 
+// Pos is where the match starts in the page.
+func (m Match) Pos() int {
+	pos := m.Block.Pos + 1 + doc.SizeOf(m.Block.Textblocks()[:m.textblock]) + doc.TextSize(m.Before)
+	if !m.Block.Type().InlineContent {
+		pos++
+	}
+	return pos
+}
+
 // In returns the matches in one block.
 func (s Search) In(b *doc.Block) []Match { return s.among(slices.Values([]*doc.Block{b})) }
 

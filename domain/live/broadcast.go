@@ -31,3 +31,35 @@ func (s *Service) Notify(workspaceID string, reviewed ...string) {
 		p.mu.Unlock()
 	}
 }
+
+// NotifyPage tells the editors on one page to fetch something again.
+func (s *Service) NotifyPage(pageID string, topic Topic) {
+	s.mu.Lock()
+	p := s.open[pageID]
+	s.mu.Unlock()
+	if p != nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.broadcast(message{Type: "notice", Topic: topic}.encode(), nil)
+	}
+}
+
+// NotifyMembers is NotifyPage for the editors of some members, on whatever page.
+func (s *Service) NotifyMembers(memberIDs []string, topic Topic) {
+	if len(memberIDs) == 0 {
+		return
+	}
+	s.mu.Lock()
+	pages := slices.Collect(maps.Values(s.open))
+	s.mu.Unlock()
+	frame := message{Type: "notice", Topic: topic}.encode()
+	for _, p := range pages {
+		p.mu.Lock()
+		for _, e := range p.editors {
+			if slices.Contains(memberIDs, e.caller.Member.ID) {
+				e.send(frame)
+			}
+		}
+		p.mu.Unlock()
+	}
+}

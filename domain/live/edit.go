@@ -15,6 +15,7 @@ import (
 type Tx struct {
 	drafts map[string]*draft
 	writes []func(*store.Tx) error
+	done   []func()
 }
 
 type draft struct {
@@ -47,6 +48,9 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 	}
 	for _, d := range tx.drafts {
 		d.collect(tx)
+		for at := len(d.states) - d.added; at < len(d.states); at++ {
+			s.watch(tx, d.id, d.states[at-1], d.states[at])
+		}
 	}
 	if len(tx.writes) == 0 {
 		return nil
@@ -64,6 +68,9 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 	}
 	for _, d := range tx.drafts {
 		d.publish()
+	}
+	for _, done := range tx.done {
+		done()
 	}
 	return nil
 }

@@ -25,7 +25,8 @@ const (
 
 // Service holds the pages that are in use.
 type Service struct {
-	db *store.DB
+	db    *store.DB
+	watch func(tx *Tx, pageID string, before, after *State)
 
 	mu   sync.Mutex
 	open map[string]*page
@@ -36,7 +37,7 @@ type Service struct {
 
 // New makes the service.
 func New(db *store.DB) *Service {
-	return &Service{db: db, open: map[string]*page{}, working: map[string]map[string]*work{}}
+	return &Service{db: db, watch: func(*Tx, string, *State, *State) {}, open: map[string]*page{}, working: map[string]map[string]*work{}}
 }
 
 // State is a page's content at one version, with the commit that made it.

@@ -38,8 +38,9 @@ type Topic string
 
 // The topics.
 const (
-	ReviewChanged Topic = "review"
-	TreeChanged   Topic = "tree"
+	ReviewChanged   Topic = "review"
+	CommentsChanged Topic = "comments"
+	TreeChanged     Topic = "tree"
 )
 
 func (m message) encode() []byte {

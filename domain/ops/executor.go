@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"stet/domain/comment"
 	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/live"
@@ -20,13 +21,16 @@ type Executor struct {
 	workspace *workspace.Service
 	live      *live.Service
 	search    *search.Service
+	comments  *comment.Service
 	review    *review.Service
 	reviewURL func(shadowID string) string
 }
 
 // New makes the executor. reviewURL gives the address at which a person reviews a shadow.
-func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, index *search.Service, reviews *review.Service, reviewURL func(string) string) *Executor {
-	return &Executor{db: db, workspace: workspaces, live: pages, search: index, review: reviews, reviewURL: reviewURL}
+func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, index *search.Service, comments *comment.Service, reviews *review.Service,
+	reviewURL func(string) string,
+) *Executor {
+	return &Executor{db: db, workspace: workspaces, live: pages, search: index, comments: comments, review: reviews, reviewURL: reviewURL}
 }
 
 // call is one operation on its way through the executor.
@@ -43,7 +47,9 @@ type call struct {
 	}
 	stage *review.Stage // the page, through the caller's shadow if they named one
 	// remember stores a write's result in the write's own transaction. It may be nil.
-	remember func(*store.Tx, *Result) error
+	remember func(*store.Tx, any) error
+	thread   *comment.Post   // that a suggestion opens
+	threads  []comment.Saved // that a snapshot brings into the page
 }
 
 // Execute carries out a call. An agent's write belongs to run, or to a new run if that is nil.
@@ -88,9 +94,6 @@ func (c *call) execute(request Call) (result any, audited bool, err error) {
 	case act.read != nil:
 		result, err = act.read(c)
 		return result, false, err
-	case act.direct != nil:
-		result, err = act.direct(c)
-		return result, true, err
 	case request.Key != "" && !c.shared.DryRun:
 		result, err = c.writeOnce(request, act)
 		return result, true, err
@@ -104,8 +107,19 @@ func (c *call) target() review.Target {
 	if target.Run == nil {
 		target.Run = review.NewRun(c.caller)
 		target.Run.Scope, target.Run.PageID = c.shared.AllowedBlockIDs, c.shared.DocumentID
+		if target.Run.IsSuggestion() {
+			target.Run.Route = "suggestion"
+		}
 	}
 	return target
+}
+
+// keep stores a write's result with its idempotency key, if it has one.
+func (c *call) keep(tx *store.Tx, result any) error {
+	if c.remember == nil {
+		return nil
+	}
+	return c.remember(tx, result)
 }
 
 // open finds the page that a read is about, and returns its content.

@@ -42,7 +42,7 @@ func (c *call) writeOnce(request Call, act action) (any, error) {
 	if reply, err := c.recall(key, hash); reply != nil || err != nil {
 		return reply, err
 	}
-	c.remember = func(tx *store.Tx, result *Result) error { return saveKey(tx, key, hash, result) }
+	c.remember = func(tx *store.Tx, result any) error { return saveKey(tx, key, hash, result) }
 	result, failure := c.write(act)
 	if failure == nil {
 		return result, nil
@@ -82,7 +82,7 @@ func (c *call) recall(key []any, hash string) (jsontext.Value, error) {
 	return earlier.reply, nil
 }
 
-func saveKey(tx *store.Tx, key []any, hash string, result *Result) error {
+func saveKey(tx *store.Tx, key []any, hash string, result any) error {
 	reply, err := json.Marshal(result)
 	if err != nil {
 		return err

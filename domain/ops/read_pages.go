@@ -39,7 +39,7 @@ var listDocuments = reads("list_documents", "List the workspace's pages with the
 	})
 
 type exportParams struct {
-	OutputFormat string `json:"output_format,omitempty" enum:"markdown html text snapshot" jsonschema:"By default markdown. A snapshot is JSON that keeps ids and metadata."`
+	OutputFormat string `json:"output_format,omitempty" enum:"markdown html text snapshot" jsonschema:"By default markdown. A snapshot is JSON that keeps ids, metadata and comments."`
 }
 
 // Export is what export_document returns.
@@ -64,7 +64,7 @@ var exportDocument = reads("export_document", "Get a whole page as Markdown, HTM
 		case "text":
 			content = []byte(page.PlainText())
 		default:
-			content, err = writeSnapshot(c.title(), page)
+			content, err = c.writeSnapshot(page)
 		}
 		return Export{c.title(), c.version(), string(content)}, err
 	}, schemaOf[onPage](), schemaOf[viewing]())

@@ -6,36 +6,57 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"stet/domain/comment"
 	"stet/domain/doc"
 	"stet/domain/fault"
+	"stet/domain/live"
 	"stet/domain/review"
+	"stet/domain/store"
 )
 
 const snapshotFormat = 1
 
-// snapshot is a page with its ids and metadata, which needs no log to be read.
+// snapshot is a page with its ids, metadata and comments, which needs no log to be read.
 type snapshot struct {
-	Format int            `json:"stet_snapshot"`
-	Title  string         `json:"title"`
-	Page   jsontext.Value `json:"page"`
+	Format  int             `json:"stet_snapshot"`
+	Title   string          `json:"title"`
+	Page    jsontext.Value  `json:"page"`
+	Threads []comment.Saved `json:"threads,omitzero"`
 }
 
-func writeSnapshot(title string, page *doc.Node) ([]byte, error) {
-	return json.Marshal(snapshot{snapshotFormat, title, page.AppendJSON(nil)})
+func (c *call) writeSnapshot(page *doc.Node) ([]byte, error) {
+	written := snapshot{Format: snapshotFormat, Title: c.title(), Page: page.AppendJSON(nil)}
+	if c.stage.Head != nil {
+		listing, err := c.comments.List(c.ctx, c.caller, c.shared.DocumentID)
+		if err != nil {
+			return nil, err
+		}
+		written.Threads = listing.Dump()
+	}
+	return json.Marshal(written)
 }
 
-func readSnapshot(text string) (title string, page *doc.Node, err error) {
-	var read snapshot
+// loadThreads adds to a page the comments of a snapshot that has just been restored into it.
+func (c *call) loadThreads(tx *live.Tx) {
+	if head, pageID := c.stage.Head, c.shared.DocumentID; len(c.threads) > 0 {
+		tx.Store(func(sql *store.Tx) error {
+			return comment.Load(c.ctx, sql, c.caller, pageID, head.Page, head.Version, c.threads)
+		})
+		tx.Afterwards(func() { c.comments.Announce(pageID) })
+	}
+}
+
+func readSnapshot(text string) (read snapshot, page *doc.Node, err error) {
 	if json.Unmarshal([]byte(text), &read) != nil || read.Format == 0 || read.Page == nil {
-		return "", nil, fault.New(fault.InvalidRequest, `it must be the whole content of export_document with output_format "snapshot"`)
+		return read, nil, fault.New(fault.InvalidRequest, `it must be the whole content of export_document with output_format "snapshot"`)
 	}
 	if read.Format != snapshotFormat {
-		return "", nil, fault.New(fault.InvalidRequest, "it has format %d, and this server reads format %d", read.Format, snapshotFormat)
+		return read, nil, fault.New(fault.InvalidRequest, "it has format %d, and this server reads format %d", read.Format, snapshotFormat)
 	}
 	if page, err = doc.Parse(read.Page); err == nil && len(page.BadIDs()) > 0 {
 		err = fault.New(fault.InvalidRequest, "a block's id is missing, malformed or used twice; export the page again")
 	}
-	return read.Title, page, err
+	return read, page, cmp.Or(err, comment.Check(read.Threads))
 }
 
 type snapshotParams struct {
@@ -45,7 +66,7 @@ type snapshotParams struct {
 	ParentID   string `json:"parent_id,omitempty" jsonschema:"The page to put a new page under."`
 }
 
-var restoreFromExport = declare("restore_from_export", "Restore a snapshot export, with its ids and metadata, into a page or as a new one.",
+var restoreFromExport = declare("restore_from_export", "Restore a snapshot export, with its ids, metadata and comments, into a page or as a new one.",
 	func(c *call, p snapshotParams) (action, error) {
 		if p.DocumentID == "" {
 			if err := checkSwitch(c.caller, create.Name); err != nil {
@@ -54,11 +75,12 @@ var restoreFromExport = declare("restore_from_export", "Restore a snapshot expor
 		} else if p.Title+p.ParentID != "" {
 			return action{}, fault.New(fault.InvalidRequest, "title and parent_id are for a new page; leave them out, or leave out document_id")
 		}
-		title, page, err := readSnapshot(p.Snapshot)
+		read, page, err := readSnapshot(p.Snapshot)
 		if err != nil {
 			return action{}, fault.Within(err, "snapshot")
 		}
 		if p.DocumentID != "" {
+			c.threads = read.Threads
 			return action{edit: func(e *editing) error { return e.Restore(page) }}, nil
 		}
 		return action{page: func(c *call) (review.PageChange, error) {
@@ -67,6 +89,8 @@ var restoreFromExport = declare("restore_from_export", "Restore a snapshot expor
 					return review.PageChange{}, cannotLock(b.ID)
 				}
 			}
-			return newPage(cmp.Or(p.Title, title), p.ParentID, page)
+			change, err := newPage(cmp.Or(p.Title, read.Title), p.ParentID, page)
+			change.Threads = read.Threads
+			return change, err
 		}}, nil
 	}, schemaOf[Writing]())

@@ -2,7 +2,7 @@
 // API, the assistant and every other caller reach pages through it, so none has
 // a way around switches, permissions, scope or review.
 //
-// It may import the pure packages, store, workspace, live, search and review.
+// It may import the pure packages, store, workspace, live, comment, search and review.
 package ops
 
 import (
@@ -27,6 +27,8 @@ type Operation struct {
 	own *jsonschema.Schema // without the shared parameters, which a batch gives once for all
 	// forPeople marks a write that no agent may use, so it has no switch.
 	forPeople bool
+	// forCommenters marks a write that needs no right to edit.
+	forCommenters bool
 	// prepare reads the parameters, before any work is done.
 	prepare func(*call, Params) (action, error)
 }
@@ -49,6 +51,7 @@ func init() {
 		create, importDocument, createBlock, updateBlock, replaceText, deleteBlock, moveBlock, batchOps, markdownEdit,
 		renameDocument, moveDocument, duplicateDocument, deleteDocument, restoreVersion, setAccess, completeShadow,
 		extractItems, restoreFromExport,
+		listComments, addComment, replyToComment, resolveComment, suggestEdit,
 	}
 }
 
@@ -63,7 +66,7 @@ func (op *Operation) ReturnsChanges() bool { return op.Returns == reflect.TypeFo
 
 // Destroys reports whether the operation can change or remove what is there, and not just add to it.
 func (op *Operation) Destroys() bool {
-	return op.Writes && !slices.Contains([]*Operation{create, importDocument, duplicateDocument, createBlock}, op)
+	return op.Writes && !slices.Contains([]*Operation{create, importDocument, duplicateDocument, createBlock, addComment, replyToComment, resolveComment}, op)
 }
 
 // Offered lists the operations that a caller may use.
@@ -109,6 +112,9 @@ func (op *Operation) checkAllowed(caller workspace.Caller) error {
 	}
 	if err := checkSwitch(caller, op.Name); err != nil {
 		return err
+	}
+	if op.forCommenters {
+		return caller.CheckComment()
 	}
 	return caller.CheckEdit()
 }

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"cmp"
+
 	"stet/domain/diff"
 	"stet/domain/live"
 	"stet/domain/review"
@@ -39,11 +41,13 @@ type outcome struct {
 }
 
 // write works out a write in one way, and then drops, stages or applies it.
-func (c *call) write(act action) (*Result, error) {
+func (c *call) write(act action) (any, error) {
 	switch {
+	case act.direct != nil:
+		return act.direct(c)
 	case c.shared.DryRun:
 		return c.try(act)
-	case c.caller.IsAgent():
+	case c.caller.IsAgent() || c.op.forCommenters:
 		return c.stageForReview(act)
 	}
 	return c.apply(act)
@@ -66,8 +70,11 @@ func (c *call) stageForReview(act action) (*Result, error) {
 	var out outcome
 	var changes []*review.Change
 	target := c.target()
-	if c.remember != nil {
-		target.Also = func(sql *store.Tx) error { return c.remember(sql, c.staged(out, changes)) }
+	target.Also = func(sql *store.Tx) (err error) {
+		if c.thread != nil {
+			err = c.thread.Save(c.ctx, sql)
+		}
+		return cmp.Or(err, c.keep(sql, c.staged(out, changes)))
 	}
 	_, err := c.review.Write(c.ctx, c.caller, target, c.op.Name, func(stage *review.Stage) (err error) {
 		c.stage, changes = stage, nil
@@ -82,6 +89,9 @@ func (c *call) stageForReview(act action) (*Result, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if c.thread != nil {
+		c.thread.Announce()
 	}
 	return c.staged(out, changes), nil
 }
@@ -120,11 +130,11 @@ func (c *call) apply(act action) (_ *Result, err error) {
 		} else {
 			_, err = tx.Commit(held[0], out.pair.After.Page(), by)
 			c.stage.Head = tx.Head(held[0])
+			c.loadThreads(tx)
 		}
 		tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, c.caller, deed) })
-		if result = c.applied(out); c.remember != nil {
-			tx.Store(func(sql *store.Tx) error { return c.remember(sql, result) })
-		}
+		result = c.applied(out)
+		tx.Store(func(sql *store.Tx) error { return c.keep(sql, result) })
 		return err
 	})
 	if err != nil {

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"stet/domain/comment"
 	"stet/domain/diff"
 	"stet/domain/doc"
 	"stet/domain/markdown"
@@ -50,6 +51,8 @@ type PageChange struct {
 	Seen map[string]int `json:"seen,omitzero"`
 	// WithinID is, for a page under one that is itself only proposed, the existing page whose access both will have.
 	WithinID string `json:"within_id,omitzero"`
+	// Threads are those of a new page that is restored from a snapshot.
+	Threads []comment.Saved `json:"threads,omitzero"`
 	// ParentName is the title that the parent had, for people to read.
 	ParentName string    `json:"parent_title,omitzero"`
 	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed

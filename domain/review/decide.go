@@ -65,7 +65,7 @@ func (s *Service) decide(ctx context.Context, caller workspace.Caller, shadowID,
 	deed := workspace.Deed{Operation: action, Outcome: "done"}
 	var chosen []*Change
 	err = retrying(func() error {
-		if err := caller.CheckDecide(); err != nil {
+		if err := caller.CheckDecide(); err != nil && action != withdraw {
 			return err
 		}
 		if shadow, err = s.Shadow(ctx, caller, shadowID); err != nil {
@@ -84,6 +84,7 @@ func (s *Service) decide(ctx context.Context, caller workspace.Caller, shadowID,
 				return err
 			}
 			tx.Store(shadow.saveChanges)
+			tx.Store(func(sql *store.Tx) error { return shadow.closeThreads(ctx, sql, caller) })
 			tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, caller, deed) })
 			return nil
 		})
@@ -174,7 +175,11 @@ func (s *Service) acceptBlocks(ctx context.Context, tx *live.Tx, caller workspac
 }
 
 func (r *Run) author() live.Author {
-	return live.Author{Origin: live.Agent, Action: "accept", MemberID: r.Member.ID, RunID: r.ID}
+	by := live.Author{Origin: live.Agent, Action: "accept", MemberID: r.Member.ID, RunID: r.ID}
+	if r.IsSuggestion() {
+		by.Origin = live.Human
+	}
+	return by
 }
 
 // announce tells open editors and waiting agents that changes were decided on.

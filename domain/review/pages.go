@@ -1,10 +1,12 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
+	"stet/domain/comment"
 	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/store"
@@ -16,7 +18,11 @@ func (c PageChange) Make(ctx context.Context, tx *store.Tx, caller workspace.Cal
 	if err := c.Apply(ctx, tx, caller); err != nil || c.Action != workspace.Create {
 		return err
 	}
-	return live.Create(tx, c.PageID, c.Content, by)
+	if by.Origin == live.Agent {
+		caller.Agent.Name = string(live.Agent) // whoever accepts the page does not vouch for the names on its comments
+	}
+	return cmp.Or(
+		live.Create(tx, c.PageID, c.Content, by), comment.TellMentioned(tx, c.PageID, c.Content, by), comment.Load(ctx, tx, caller, c.PageID, c.Content, 1, c.Threads))
 }
 
 // acceptPages settles whole-page changes inside the transaction, where each sees the tree as the one before left it.

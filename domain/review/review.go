@@ -1,7 +1,7 @@
 // Package review owns what agents propose and what becomes of it: runs, their
 // shadows and changes, accepting, rejecting and undoing.
 //
-// It may import the pure packages, store, workspace and live.
+// It may import the pure packages, store, workspace, live and comment.
 package review
 
 import (

@@ -65,7 +65,7 @@ func NewRun(caller workspace.Caller) *Run {
 }
 
 // ByAssistant tells the built-in assistant's runs from those of agents with a token.
-func (r *Run) ByAssistant() bool { return r.tokenID == "" }
+func (r *Run) ByAssistant() bool { return r.tokenID == "" && !r.IsSuggestion() }
 
 // UsesModel reports whether the run's route is one that calls a model.
 func (r *Run) UsesModel() bool { return r.Route != "local_rule" }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -92,10 +93,10 @@ func (s *Shadow) checkOpen() error {
 }
 
 func (s *Shadow) checkOwner(caller workspace.Caller) error {
-	if caller.IsAgent() && s.Run.Member.ID == caller.Member.ID && s.Run.tokenID == caller.Agent.TokenID {
+	if s.MayWithdraw(caller) || caller.IsAgent() && !s.Run.IsSuggestion() && s.Run.Member.ID == caller.Member.ID && s.Run.tokenID == caller.Agent.TokenID {
 		return nil
 	}
-	return fault.New(fault.Forbidden, "the shadow belongs to %s, and only that agent can work in it; leave out shadow_id", s.Run.Agent)
+	return fault.New(fault.Forbidden, "the shadow belongs to %s, and only that agent can work in it; leave out shadow_id", cmp.Or(s.Run.Agent, s.Run.Member.Name))
 }
 
 // Undecided returns the changes that wait for a person.

@@ -46,6 +46,9 @@ func (s *Service) Write(ctx context.Context, caller workspace.Caller, target Tar
 const afterglow = 8 * time.Second
 
 func (s *Service) showAgent(agent workspace.Caller, pageID string, generating bool) {
+	if !agent.IsAgent() {
+		return
+	}
 	life := afterglow
 	if generating {
 		life = generatingLife

@@ -76,6 +76,30 @@ func (c Caller) IsAgent() bool { return c.Agent.Name != "" }
 // MayEdit covers every change to pages, made at once or staged.
 func (c Caller) MayEdit() bool { return c.Role == Admin || c.Role == Editor }
 
+// MayComment covers comments, resolving them, and suggested edits.
+func (c Caller) MayComment() bool { return c.MayEdit() || c.Role == Commenter }
+
+// CheckComment refuses a caller who may not.
+func (c Caller) CheckComment() error {
+	if c.MayComment() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "%s is a viewer here and cannot comment; ask an admin for the commenter role", c.Member.Name)
+}
+
+// MayReword covers editing a member's comment.
+func (c Caller) MayReword(authorID string) bool {
+	return !c.IsAgent() && c.MayComment() && c.Member.ID == authorID
+}
+
+// MayRemoveComment covers deleting a member's comment.
+func (c Caller) MayRemoveComment(authorID string) bool {
+	return c.MayReword(authorID) || !c.IsAgent() && c.Role == Admin
+}
+
+// MayVouchFor covers restoring comments from a snapshot as a member's own. Anyone can write any name into one.
+func (c Caller) MayVouchFor(authorID string) bool { return c.MayRemoveComment(authorID) }
+
 // MayDecide covers accept, reject and undo. An agent never may, whatever its
 // person's role: it could approve its own shadow.
 func (c Caller) MayDecide() bool { return !c.IsAgent() && c.MayEdit() }
