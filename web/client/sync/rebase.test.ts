@@ -94,6 +94,18 @@ for (const [name, mine, theirs, page, lost = ""] of [
     type("words", "!"),
     "one|two? words!|three",
   ],
+  [
+    "a deletion finds its typed part in the block that was moved",
+    [type("two", " and much that was typed"), (tr) => tr.delete(after(tr, "o"), after(tr, "thr"))],
+    moveToEnd("two"),
+    "o|ee|two words",
+  ],
+  [
+    "swapping words does not wait on the metadata of their blocks",
+    [(tr) => type("on", "dsthr")(tr.delete(after(tr, "wor"), after(tr, "thr")))],
+    (tr) => tr.setNodeAttribute(16, "priority", "high"),
+    "ondsthre|two woree",
+  ],
   ["a paste over blocks is no move", [pasteOver], (tr) => tr.setNodeAttribute(5, "priority", "high"), "onA|Bee"],
   ["two moves of a block leave one", [moveToEnd("one")], moveToEnd("one"), "two words|three|one"],
   ["a move does not bring back a deleted block", [type("two", "!"), moveToEnd("two")], remove("two"), "one|three", "!"],

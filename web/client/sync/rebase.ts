@@ -40,13 +40,16 @@ function copiesBlocks(edit: Pending[]): boolean {
 
 /** Whether an edit takes words out in one step and puts them in with another. */
 function carriesWords(edit: Pending[]): boolean {
+  if (edit.length === 1) return false;
   const removedBy = new Map(edit.map(({ inverted }, i) => [wordsOf(sliceOf(inverted)), i]));
   removedBy.delete("");
   return edit.some(({ step }, i) => (removedBy.get(wordsOf(sliceOf(step))) ?? i) !== i);
 }
 
-/** Half a move would lose a block, and a move of a block that has changed would bring back its old text. */
-function fitsWhole(edit: Pending[], doc: Node, outer: Mapping): boolean {
+/** Half a move would lose what it moves, and a move of something that has changed would bring back its old form. */
+function fits(edit: Pending[], doc: Node, outer: Mapping): boolean {
+  const blocks = copiesBlocks(edit);
+  if (!blocks && !carriesWords(edit)) return true;
   const trial = new Transform(doc);
   const mapping = new Mapping(edit.map(({ inverted }) => inverted.getMap()).reverse());
   mapping.appendMapping(outer);
@@ -54,7 +57,8 @@ function fitsWhole(edit: Pending[], doc: Node, outer: Mapping): boolean {
     const [before, mapped] = [trial.doc, step.map(mapping.slice(edit.length - i))];
     if (!mapped || !attempt(trial, mapped)) return false;
     mapping.appendMap(mapped.getMap(), edit.length - i - 1);
-    return sliceOf(mapped.invert(before)).eq(sliceOf(inverted));
+    const [now, was] = [sliceOf(mapped.invert(before)), sliceOf(inverted)];
+    return blocks ? now.eq(was) : wordsOf(now) === wordsOf(was);
   });
 }
 
@@ -83,9 +87,7 @@ export function rebase(tr: Transform, all: readonly Pending[], over: readonly St
   for (let i = settled, end = i; i < all.length; ) {
     while (all[end]?.seq === all[i]?.seq) end++;
     const edit = all.slice(i, end);
-    const left =
-      (copiesBlocks(edit) || (edit.length > 1 && carriesWords(edit))) &&
-      !fitsWhole(edit, tr.doc, tr.mapping.slice(all.length - i));
+    const left = !fits(edit, tr.doc, tr.mapping.slice(all.length - i));
     const moved = left ? edit.map(({ inverted }) => wordsOf(sliceOf(inverted))).join("") : "";
     if (left) lost.push(textIn(docBefore(i), dropped.splice(0)));
     for (const { seq, step, inverted } of edit) {

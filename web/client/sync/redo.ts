@@ -26,8 +26,8 @@ export const attempt = (tr: Transform, step: Step | null): boolean => step !== n
 
 /** The parts of a range that are still as their author saw them, found by halving. */
 function untouched(was: Node, from: number, to: number, now: Node, mapping: Mappable, parts: Range[] = []): Range[] {
-  const [start, end] = [mapping.map(from, 1), mapping.map(to, -1)];
-  if (start >= end) return parts;
+  const [{ pos: start, deletedAfter }, { pos: end, deletedBefore }] = [mapping.mapResult(from, 1), mapping.mapResult(to, -1)];
+  if (start >= end && deletedAfter && deletedBefore) return parts;
   if (sameWords(was, from, to, now, start, end)) {
     append(parts, start, end);
   } else if (to - from > 1) {
@@ -41,7 +41,11 @@ function untouched(was: Node, from: number, to: number, now: Node, mapping: Mapp
 /** Removes the text and the whole blocks within ranges. A block that reaches out of them stays. */
 function removeWithin(tr: Transform, ranges: Range[]): void {
   const cuts: Range[] = [];
-  for (const { from, to } of ranges) {
+  let done = 0;
+  // Typing that followed a moved block takes its part of a range along, so the parts may be in any order.
+  for (const range of ranges.toSorted((a, b) => a.from - b.from)) {
+    const [from, to] = [Math.max(range.from, done), Math.max(range.to, done)];
+    done = to;
     tr.doc.nodesBetween(from, to, (node, pos, parent, index) => {
       const end = pos + node.nodeSize;
       const isLeadOrCell = node.isTextblock && parent !== tr.doc && (index === 0 || !node.type.isInGroup("block"));
