@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"stet/domain/llm/llmtest"
 	"stet/domain/store"
@@ -61,6 +62,15 @@ func TestAnAgentIsBounded(t *testing.T) {
 	wantIn(t, s.Ask(s.Ana, page, "hmm", nil).last().Message, "limit of 24 steps")
 	model.Script(slices.Repeat([]llmtest.Reply{llmtest.Use("fly", P{})}, 4)...)
 	wantIn(t, s.Ask(s.Ana, page, "hmm", nil).last().Message, "failed 4 times")
+	costly := llmtest.Reply{Calls: llmtest.Use("query", P{}).Calls, Spent: 150_000}
+	model.Script(costly, costly)
+	wantIn(t, s.Ask(s.Ana, page, "hmm", nil).last().Message, "300000 tokens")
+}
+
+func TestARunThatTakesTooLongIsStopped(t *testing.T) {
+	s, model := newSiteWithModel(t, func(c *Config) { c.RunTime = 3 * time.Second })
+	model.Script(llmtest.Reply{Text: "Let me think", Hold: make(chan struct{})})
+	wantIn(t, s.Ask(s.Ana, s.Page("a"), "hmm", nil).last().Message, "took more than 0.05 minutes")
 }
 
 func TestAPageCannotWidenScopeOrApprove(t *testing.T) {

@@ -60,6 +60,7 @@ func TestWhatWrapsAReplyNeverLandsInAPage(t *testing.T) {
 		{"shorten this", `[{"id": 1, "content": "[1] Doors open at nine."}]`, nine},
 		{"make this a code block", `{"text": "` + "```\\nopen(9)\\n```" + `"}`, "```\nopen(9)\n```"},
 		{"rewrite it in Go", "```go\nopen(9)\n```", "```go\nopen(9)\n```"},
+		{"continue writing", `{"text": "The doors will open at nine. Come early."}`, "The doors will open at nine.\n\nCome early."},
 		{"continue writing", `{"text": "Come early."}`, "The doors will open at nine.\n\nCome early."},
 	} {
 		page := s.Page("The doors will open at nine.")
@@ -122,6 +123,16 @@ func TestAModelGetsOneChanceToMendAndLeavesNothingHalfDone(t *testing.T) {
 	s.Ask(s.Ana, page, "polish this page", auto)
 	wantIn(t, lastSent(model), "could not be used", "block 9")
 	s.WantPage(page, "A\n\nb")
+}
+
+func TestAnEchoIsNoAnswer(t *testing.T) {
+	s, model := newSiteWithModel(t)
+	page := s.Page("One.\n\nTwo.")
+	for request, echo := range map[string]llmtest.Reply{"continue writing": llmtest.Say("One. Two."), "shorten this page": rewrites(1, "One.", 2, "Two.")} {
+		model.Script(echo, echo)
+		wantIn(t, s.Ask(s.Ana, page, request, P{"mode": "auto"}).last().Message, "only repeated")
+	}
+	s.WantPage(page, "One.\n\nTwo.")
 }
 
 func TestRowsItemsAndCodeKeepTheirShapeInARewrite(t *testing.T) {

@@ -38,6 +38,7 @@ type Config struct {
 	Model      llm.Config // if set, the model of every workspace, whatever Settings say
 	// ModelContext is how many tokens the model holds. 0 means assistant.DefaultContext.
 	ModelContext int
+	RunTime      time.Duration // 0 means assistant.DefaultRunTime
 
 	OIDC           sso.Config
 	TrustedProxies []string // addresses and ranges whose X-Forwarded-For counts
@@ -82,7 +83,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
 	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Comments, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
 	h.Assistant = assistant.New(h.Serving, assistant.Parts{
-		DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext,
+		DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext, RunTime: config.RunTime,
 	})
 
 	guard, err := guardRequests(site.baseURL)

@@ -31,6 +31,7 @@ type serveCmd struct {
 	ModelProvider string        `help:"One of ${providers}. By default the one whose address --model-url is." placeholder:"NAME"`
 	ModelTimeout  time.Duration `help:"How long the model's server may stay silent." default:"2m"`
 	ModelContext  int           `help:"How many tokens the model holds, its reply included. Long pages are cut to fit." default:"16384" placeholder:"TOKENS"`
+	RunTime       time.Duration `help:"How long one run of the assistant may take. A slow local model may need more." default:"10m"`
 }
 
 func (c *serveCmd) Run(ctx context.Context) error {
@@ -55,7 +56,7 @@ func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listene
 	config := web.Config{
 		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
 		Model:        llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
-		ModelContext: c.ModelContext,
+		ModelContext: c.ModelContext, RunTime: c.RunTime,
 	}
 	if err := c.Door.configure(&config); err != nil {
 		return err

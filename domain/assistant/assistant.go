@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"stet/domain/assistant/intent"
 	"stet/domain/assistant/planner"
@@ -35,7 +36,8 @@ type Parts struct {
 	Review    *review.Service
 	Executor  *ops.Executor
 	Models    *llm.Service
-	Context   int // 0 means DefaultContext
+	Context   int           // 0 means DefaultContext
+	RunTime   time.Duration // 0 means DefaultRunTime
 }
 
 // Service starts runs and lets them be followed.
@@ -51,7 +53,7 @@ type Service struct {
 
 // New makes the service. When serving ends, so does every wait for a model.
 func New(serving context.Context, parts Parts) *Service {
-	parts.Context = cmp.Or(parts.Context, DefaultContext)
+	parts.Context, parts.RunTime = cmp.Or(parts.Context, DefaultContext), cmp.Or(parts.RunTime, DefaultRunTime)
 	go planner.Prepare()
 	return &Service{parts: parts, serving: serving, running: map[string]*turn{}}
 }

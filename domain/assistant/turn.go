@@ -17,13 +17,11 @@ import (
 	"stet/domain/workspace"
 )
 
-const (
-	maxTime = 10 * time.Minute
-	// unsavedLife is how long a run that could not be stored can still be followed to its error.
-	unsavedLife = time.Minute
-)
+// DefaultRunTime is how long a run may take.
+const DefaultRunTime = 10 * time.Minute
 
-var errTooSlow = fault.New(fault.TooLarge, "the run took more than %v minutes and was stopped; ask for less at once", maxTime.Minutes())
+// unsavedLife is how long a run that could not be stored can still be followed to its error.
+const unsavedLife = time.Minute
 
 // turn is a run while it is going on.
 type turn struct {
@@ -51,7 +49,8 @@ type turn struct {
 var failed = Event{Type: runError, Message: "The server failed, and its log says why.", Code: "internal"}
 
 func (t *turn) work(ctx context.Context, job func(context.Context) error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, errTooSlow)
+	tooSlow := fault.New(fault.TooLarge, "the run took more than %v minutes and was stopped; ask for less at once", t.RunTime.Minutes())
+	ctx, cancel := context.WithTimeoutCause(ctx, t.RunTime, tooSlow)
 	defer cancel()
 	ctx, t.watch = t.whileAdmitted(ctx)
 	t.emit(Event{Type: runStarted, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.PublicParentID()})

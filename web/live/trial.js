@@ -6,7 +6,7 @@ import { addColumnAfter, addRowAfter, deleteColumn, deleteRow } from "@tiptap/pm
 import { uniqueIDs } from "../client/editor/ids";
 import { ownHistory } from "../client/editor/undo";
 import { deliverDraft, draftOf } from "../client/sync/draft";
-import { edit } from "../oracle/edits";
+import { edit, moveBlock } from "../oracle/edits";
 import { position } from "../oracle/pages";
 import { below, oneIn, pick, seed } from "../oracle/random";
 import { Network } from "./network.js";
@@ -26,16 +26,6 @@ function gone(before, after) {
 }
 
 const caret = ({ state }) => TextSelection.near(state.doc.resolve(position(state.doc)));
-
-function moveBlock(tr) {
-  const $pos = tr.doc.resolve(position(tr.doc));
-  const depth = 1 + below($pos.depth);
-  if ($pos.depth === 0 || !$pos.node(depth).type.isInGroup("block") || $pos.node(depth - 1).childCount < 2) return;
-  if (depth > 1 && $pos.index(depth - 1) === 0) return;
-  tr.delete($pos.before(depth), $pos.after(depth));
-  const $target = tr.doc.resolve(position(tr.doc));
-  tr.insert($target.depth > 0 ? $target.after(1) : $target.pos, $pos.node(depth));
-}
 
 export class Trial {
   network = new Network();

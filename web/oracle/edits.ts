@@ -13,7 +13,7 @@ import { schema } from "../client/schema";
 import { isWrapper } from "../client/schema/wrappers";
 import { attempt } from "./damage";
 import * as make from "./pages";
-import { between, oneIn, pick } from "./random";
+import { below, between, oneIn, pick } from "./random";
 
 type Edit = (tr: Transform, from: number, to: number) => unknown;
 
@@ -74,6 +74,17 @@ const edits: Edit[] = [
     tr.step(step).step(inverse);
   },
 ];
+
+/** Takes a block out and puts it in elsewhere, as a drag does. */
+export function moveBlock(tr: Transform): void {
+  const $pos = tr.doc.resolve(make.position(tr.doc));
+  const depth = 1 + below($pos.depth);
+  if ($pos.depth === 0 || !$pos.node(depth).type.isInGroup("block") || $pos.node(depth - 1).childCount < 2) return;
+  if (depth > 1 && $pos.index(depth - 1) === 0) return;
+  tr.delete($pos.before(depth), $pos.after(depth));
+  const $target = tr.doc.resolve(make.position(tr.doc));
+  tr.insert($target.depth > 0 ? $target.after(1) : $target.pos, $pos.node(depth));
+}
 
 /** The steps of one edit that applies. With `near`, edits crowd around one position, and so collide. */
 export function edit(page: Node, near?: number): Step[] {

@@ -70,6 +70,7 @@ var (
 	creating    = regexp.MustCompile(`\bcreate\b|创建|新建`)
 	reporting   = regexp.MustCompile(`^(?:summari[sz]e|sum up|give me (?:a|an|the) (?:\w+ )?(?:summary|overview|gist)|list|tl;?dr|find|show me|look up|search|compare)\b|^(?:总结|概括|归纳|列出|查找|查一下|找一下|搜索|比较|对比)`)
 	negated     = regexp.MustCompile(`^(?:don['’]?t|do not|never|no need|stop|不要|不用|别|先别|无需|请勿)`)
+	avoiding    = regexp.MustCompile(`^(?:(?:don['’]?t|do not|never) (?:mention|say|use|sound|be|repeat|call)\b|(?:不要|别|请勿)(?:提|说|用|写|出现|重复|太|[这那]么))`)
 	manyPages   = regexp.MustCompile(`\b(?:pages|docs|documents|workspace|wiki|sub-?page|in line with|(?:every|each|another|other|new|child|parent|a) (?:page|doc|document))\b|` +
 		`^(?:create|draft|duplicate|rename|retitle|(?:delete|move|copy|trash|remove) (?:this|the) (?:page|doc|document))\b|` +
 		`(?:所有|全部|每个|每一?篇|各个?|其他|其它|别的|多个|相关|新的?|子|一个|一篇|一份)(?:的)?(?:页面|文档)|工作区|知识库|新建|创建|起草|重命名|改名|^(?:做|制定|写)一[个份篇]|(?:删除|移动|复制)(?:这个|本|此|当前)(?:页|文档)`)
@@ -101,6 +102,8 @@ func Find(request string, with Context) Intent {
 	// "Could you shorten it?" asks for an edit.
 	polite := couldYou.MatchString(said[:len(said)-len(words)])
 	switch {
+	case with.Selection && !with.OtherPages && avoiding.MatchString(words):
+		found.Kind = Rewrite // it says how the selection should read
 	case isGoAhead(said) || negated.MatchString(words):
 	case beyond.MatchString(words):
 		found.Kind = Unsupported

@@ -15,6 +15,8 @@ func TestFind(t *testing.T) {
 			`Can you replace "A" with "B"?`, "continue writing", "在文末加一段总结", `make the sentence "Create new pages" friendlier`,
 		}},
 		{selection, Rewrite, []string{"Shorten", "润色", "more formal", "改成表格", "Translate into Chinese", "Polish the wording", "Continue writing", "make it a table"}},
+		{selection, Rewrite, []string{"不要提 MySQL，其余意思不变", "Don't mention the price", "别太正式"}},
+		{selection, Agent, []string{"don't delete this", "不用了"}},
 		{page, Question, []string{
 			"What does this page say about leave?", "how do I fix the build", "Summarise this page", "总结一下", "谁负责发布？", "悲观事务是什么", "请问怎么修改配置",
 			`Should I delete "A"?`, "Can you tell me how to change the port?", "Which pages mention Kafka?", "Do we use Kafka",

@@ -39,16 +39,30 @@ func (t *Task) Calls(reply string) ([]ops.Call, error) {
 			changes = append(changes, ops.NewCall("create_block", ops.CreateBlock{Content: text, Place: ops.Place{BeforeBlockID: block.ID}}))
 		case strings.HasPrefix(action, "insert") || action == "create_block" || t.Action == intent.Continue:
 			if t.Action == intent.Continue {
-				text = cmp.Or(strings.TrimSpace(strings.TrimPrefix(text, block.Markdown())), text)
+				if text = t.withoutEcho(text); text == "" {
+					return nil, fault.New(fault.ModelFailed, "the model only repeated the text that it was to continue")
+				}
 			}
 			after = append(after, ops.NewCall("create_block", ops.CreateBlock{Content: text, Place: ops.Place{AfterBlockID: block.ID}}))
 		case strings.TrimSpace(text) != block.Markdown():
 			changes = append(changes, ops.NewCall("update_block", map[string]string{"block_id": block.ID, "content": text}))
 		}
 	}
+	if len(edits) > 0 && len(after)+len(changes)+len(deletions) == 0 && (t.Action == intent.Shorten || t.Action == intent.Expand) {
+		return nil, fault.New(fault.ModelFailed, "the model only repeated the text that it was to %s", t.Action)
+	}
 	// Blocks that are put after one anchor end up in the reverse of the order in which they were put there.
 	slices.Reverse(after)
 	return slices.Concat(after, changes, deletions), nil
+}
+
+// withoutEcho takes what the page already says off the start of a continuation.
+func (t *Task) withoutEcho(text string) string {
+	for _, b := range t.Shown {
+		text = strings.TrimSpace(text)
+		text = strings.TrimPrefix(strings.TrimPrefix(text, b.Markdown()), b.Text())
+	}
+	return strings.TrimSpace(text)
 }
 
 // target finds the block that an edit means, anywhere on the page. Models miscount more

@@ -11,12 +11,13 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// Reply is one scripted answer. It reports 10 tokens in and 5 out.
+// Reply is one scripted answer. It reports 10 tokens in.
 type Reply struct {
 	Reasoning string
 	Text      string
 	Calls     []Call
 	Finish    string // by default stop, or tool_calls
+	Spent     int    // the tokens out that it reports; by default 5
 
 	Chunk int           // how many characters an event holds; by default all
 	Delay time.Duration // before each event
@@ -124,7 +125,7 @@ func (reply Reply) events(number int) (content, ending []string) {
 	}
 	return content, []string{
 		encode(object{"choices": []object{{"delta": object{}, "finish_reason": cmp.Or(reply.Finish, finish)}}}),
-		`{"choices":[],"usage":{"prompt_tokens":10,"completion_tokens":5}}`,
+		encode(object{"choices": []object{}, "usage": object{"prompt_tokens": 10, "completion_tokens": cmp.Or(reply.Spent, 5)}}),
 		"[DONE]",
 	}
 }

@@ -26,7 +26,10 @@ export const attempt = (tr: Transform, step: Step | null): boolean => step !== n
 
 /** The parts of a range that are still as their author saw them, found by halving. */
 function untouched(was: Node, from: number, to: number, now: Node, mapping: Mappable, parts: Range[] = []): Range[] {
-  const [{ pos: start, deletedAfter }, { pos: end, deletedBefore }] = [mapping.mapResult(from, 1), mapping.mapResult(to, -1)];
+  const [{ pos: start, deletedAfter }, { pos: end, deletedBefore }] = [
+    mapping.mapResult(from, 1),
+    mapping.mapResult(to, -1),
+  ];
   if (start >= end && deletedAfter && deletedBefore) return parts;
   if (sameWords(was, from, to, now, start, end)) {
     append(parts, start, end);
