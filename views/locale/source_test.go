@@ -44,7 +44,8 @@ var (
 	calls = []*regexp.Regexp{
 		regexp.MustCompile(`(?:[^\w.]t|locale\.T)\(\s*(?:[\w.]+(?:\(\w*\))?,\s*)?(` + literal + `)`),
 		regexp.MustCompile(`(?:[^\w.]tn|locale\.N)\([^"]*?(` + literal + `),\s*(` + literal + `)`),
-		regexp.MustCompile(`(?:\blater|\bLater|\brich|fault\.Words|\bfailed)\(\s*(` + literal + `)`),
+		regexp.MustCompile(`(?:\blater|\bLater|\brich|fault\.Words)\(\s*(` + literal + `)`),
+		regexp.MustCompile(`\bfailed\(("the model[^"]*")`),
 		regexp.MustCompile(`fault\.(?:New|Within)\([^"\n]*?,\s*(` + literal + `)`),
 	}
 )
