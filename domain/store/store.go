@@ -63,6 +63,7 @@ func open(ctx context.Context, dir, name, settings string, prepare func(context.
 		return nil, err
 	}
 	db.writer.SetMaxOpenConns(1)
+	makePrivate(filepath.Join(dir, name))
 	if err := prepare(ctx, db.writer); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the database in %s: %w", dir, err), db.writer.Close())
 	}
