@@ -26,7 +26,9 @@ const (
 )
 
 // Parse reads a whole page. Its blocks have no ids.
-func Parse(source string) (*doc.Node, error) {
+func Parse(source string) (*doc.Node, error) { return new(reader).page(source) }
+
+func (r *reader) page(source string) (*doc.Node, error) {
 	source, err := clean(source)
 	if err != nil {
 		return nil, err
@@ -35,7 +37,8 @@ func Parse(source string) (*doc.Node, error) {
 	if yaml, rest, found := cutFrontMatter(source); found {
 		front, source = []*doc.Node{sourceBlock(doc.FrontMatter, yaml)}, rest
 	}
-	blocks, err := (&reader{wholePage: true, mayOpenWithYAML: front == nil}).read(blockParser, source)
+	r.wholePage, r.mayOpenWithYAML = true, front == nil
+	blocks, err := r.read(blockParser, source)
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +133,7 @@ type reader struct {
 	inlineOnly      bool
 
 	source []byte
+	starts *starts // nil unless they are wanted
 	syntaxState
 	run inlineRun
 }

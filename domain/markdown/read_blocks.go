@@ -27,7 +27,7 @@ func (r *reader) blocks(parent ast.Node, out []*doc.Node) []*doc.Node {
 			if block.Type == doc.Paragraph && !r.inlineOnly && (len(out) > 0 || parent.Parent() == nil) {
 				block = standingAlone(block)
 			}
-			out = append(out, block)
+			out = append(out, r.starts.note(block, child))
 		}
 	}
 	return out
@@ -53,6 +53,7 @@ func (r *reader) block(node ast.Node) *doc.Node {
 			target := linkTarget(node.Destination.Value(r.source), node.Title.Value(r.source), true)
 			return sourceBlock(doc.HTMLBlock, "["+label+"]: "+target)
 		}
+		r.starts.noteDefinition(node, r.source)
 	case *ast.Blockquote:
 		if attrs := r.markers[node]; attrs != nil {
 			return r.wrapper(node, doc.New(doc.Callout, attrs))
@@ -119,7 +120,7 @@ func (r *reader) list(list *ast.List, out []*doc.Node) []*doc.Node {
 			maps.Copy(todo, attrs)
 			blank = doc.New(doc.Item, todo)
 		}
-		out = append(out, r.wrapper(item, blank))
+		out = append(out, r.starts.note(r.wrapper(item, blank), item))
 	}
 	return out
 }

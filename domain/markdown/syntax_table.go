@@ -23,6 +23,7 @@ func (tables) Transform(node *ast.Paragraph, _ text.Reader, pc parser.Context) {
 		}
 		table := newBlock(doc.Table)
 		table.aligns = aligns
+		table.SetPos(lines[i-1].Start)
 		table.SetBlankPreviousLines(i == 1 && node.HasBlankPreviousLines())
 		r.addRows(table, append(lines[i-1:i:i], lines[i+1:]...))
 		node.Parent().InsertAfter(node, table)
@@ -44,6 +45,7 @@ func (r *reader) addRows(table *ownBlock, lines []text.Segment) {
 			panic(refusal{fault.New(fault.TooLarge, "the tables have more than %d cells; split them into pages", MaxCells)})
 		}
 		row := newBlock(doc.TableRow)
+		row.SetPos(line.Start)
 		for _, content := range cells {
 			cell := newBlock(doc.TableCell)
 			cell.AppendSource(content)
@@ -113,7 +115,7 @@ func (r *reader) table(table *ownBlock) *doc.Node {
 		for i, cell := 0, row.FirstChild(); cell != nil; i, cell = i+1, cell.NextSibling() {
 			cells[i] = cells[i].WithContent(r.inline(cell, true))
 		}
-		rows = append(rows, doc.New(doc.TableRow, nil, cells...))
+		rows = append(rows, r.starts.note(doc.New(doc.TableRow, nil, cells...), row))
 	}
 	return doc.New(doc.Table, nil, rows...)
 }

@@ -3,8 +3,10 @@ package ops
 import (
 	"strings"
 
+	"stet/domain/draft"
 	"stet/domain/fault"
 	"stet/domain/markdown"
+	"stet/domain/store"
 )
 
 type replacement struct {
@@ -30,16 +32,23 @@ func (r *replacement) UnmarshalJSON(text []byte) error {
 type markdownEditParams struct {
 	Edits       []replacement `json:"edits,omitempty" jsonschema:"Up to 100 pairs of search and replace, made in order in the page's Markdown."`
 	FullContent *string       `json:"full_content,omitempty" jsonschema:"In place of edits: the whole page as Markdown. It needs base_version."`
+	BaseContent *string       `json:"base_content,omitempty" jsonschema:"The Markdown that full_content was made from, if no version reads like it."`
+	Partly      bool          `json:"skip_conflicts,omitempty" jsonschema:"Leave out what conflicts with later edits, and list it in conflicts."`
 }
 
 var markdownEdit = edits("markdown_edit",
 	"Edit a page as Markdown. Only the blocks that differ change, and ids and metadata are kept. Each kind of change needs its block operation's switch.",
 	func(e *editing, p markdownEditParams) error {
+		e.skipConflicts = p.Partly
 		switch {
 		case (p.FullContent == nil) == (len(p.Edits) == 0):
 			return fault.New(fault.InvalidRequest, "give either edits or full_content")
 		case len(p.Edits) > MaxBatch:
 			return fault.New(fault.TooLarge, "give at most %d edits, or full_content", MaxBatch)
+		case p.BaseContent != nil && p.FullContent == nil:
+			return fault.New(fault.InvalidRequest, "base_content goes with full_content")
+		case p.BaseContent != nil:
+			return e.rewriteFrom(*p.BaseContent, *p.FullContent)
 		case p.FullContent != nil && e.call.shared.BaseVersion == 0 && e.call.version() > 0:
 			return fault.New(fault.InvalidRequest, "full_content needs base_version, the version that you read, so that it overwrites nobody")
 		case p.FullContent != nil:
@@ -58,6 +67,16 @@ var markdownEdit = edits("markdown_edit",
 		}
 		return e.RewritePage(text)
 	})
+
+// rewriteFrom makes the edit that leads from one text to another. The first borrows its ids from the page.
+func (e *editing) rewriteFrom(base, content string) error {
+	if err := e.RewritePage(base); err != nil {
+		return fault.Within(err, "base_content")
+	}
+	e.base = e.Page()
+	e.Draft = draft.New(e.base, store.NewID)
+	return e.RewritePage(content)
+}
 
 type restoreParams struct {
 	Version int    `json:"version" jsonschema:"The version to go back to. The page's history is kept."`

@@ -13,6 +13,9 @@ type editing struct {
 	*draft.Draft
 	call   *call
 	limits limits
+	base   *doc.Node // what the draft began as
+
+	skipConflicts bool
 }
 
 // Target names one block.

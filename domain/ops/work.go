@@ -31,13 +31,13 @@ func (c *call) work(act action) (outcome, error) {
 			return outcome{}, err
 		}
 	}
-	e := &editing{call: c, Draft: draft.New(base, store.NewID), limits: limits}
+	e := &editing{call: c, Draft: draft.New(base, store.NewID), limits: limits, base: base}
 	if err := act.edit(e); err != nil {
 		return outcome{}, err
 	}
-	out := outcome{pair: diff.CompareEdited(base, e.Settle()), moved: e.Moved}
-	if base != now {
-		if out.pair, err = c.mergeStale(out.pair, e.Moved, now); err != nil {
+	out := outcome{pair: diff.CompareEdited(e.base, e.Settle()), moved: e.Moved}
+	if e.base != now {
+		if err = c.mergeStale(&out, now, e.skipConflicts); err != nil {
 			return outcome{}, err
 		}
 	}
@@ -60,15 +60,25 @@ func checkSchema(out outcome) error {
 	return nil
 }
 
-func (c *call) mergeStale(edit diff.Pair, moved []string, now *doc.Node) (diff.Pair, error) {
-	page, changes := doc.NewOutline(now), edit.Changes(moved...)
-	for i, conflict := range edit.Merge(page, changes, nil) {
-		if conflict != "" {
-			return diff.Pair{}, fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
+func (c *call) mergeStale(out *outcome, now *doc.Node, skipConflicts bool) error {
+	page, changes := doc.NewOutline(now), out.pair.Changes(out.moved...)
+	var skipped []diff.Change
+	for i, conflict := range out.pair.Merge(page, changes, nil) {
+		if conflict == "" {
+			continue
+		}
+		if !skipConflicts {
+			return fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
 				changes[i].BlockID, c.shared.BaseVersion, c.version())
 		}
+		skipped = append(skipped, changes[i])
 	}
-	return diff.CompareEdited(now, page.Settle()), nil
+	for _, change := range review.Describe(c.shared.DocumentID, out.pair, skipped) {
+		change.Status = review.InConflict
+		out.conflicts = append(out.conflicts, change)
+	}
+	out.pair = diff.CompareEdited(now, page.Settle())
+	return nil
 }
 
 func (c *call) workOnPage(act action, limits limits) (outcome, error) {

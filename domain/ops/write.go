@@ -16,6 +16,7 @@ type Result struct {
 	Title          string           `json:"title"`
 	Version        int              `json:"version"`
 	Changes        []*review.Change `json:"changes"`
+	Conflicts      []*review.Change `json:"conflicts,omitempty"` // what skip_conflicts left out
 	RequiresReview bool             `json:"requires_review"`
 	DryRun         bool             `json:"dry_run,omitzero"`
 	ShadowID       string           `json:"shadow_id,omitzero"`
@@ -37,6 +38,7 @@ type outcome struct {
 	pair        diff.Pair
 	differences []diff.Change
 	moved       []string
+	conflicts   []*review.Change
 	page        *review.PageChange
 }
 
@@ -163,7 +165,7 @@ func (c *call) describe(out outcome) []*review.Change {
 }
 
 func (c *call) result(out outcome, changes []*review.Change) *Result {
-	result := &Result{DocumentID: c.shared.DocumentID, Title: c.title(), Version: c.version(), Changes: changes, pair: out.pair}
+	result := &Result{DocumentID: c.shared.DocumentID, Title: c.title(), Version: c.version(), Changes: changes, Conflicts: out.conflicts, pair: out.pair}
 	if page := out.page; page != nil {
 		if result.DocumentID, result.Title = page.PageID, page.Title; page.Action == workspace.Create {
 			result.Version = 0
