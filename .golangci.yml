@@ -113,8 +113,13 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/review, stet/domain/ops, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        transfer-out:
+          files: ["**/domain/transfer/{export,feed,mirror}/*.go", "!$test"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/render, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/comments, stet/domain/transfer/]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         transfer-pure:
-          files: ["**/domain/transfer/{pagefile,links,archive,source}/*.go", "!$test"]
+          files: ["**/domain/transfer/{layout,pagefile,links,archive,source}/*.go", "!$test"]
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/workspace, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]

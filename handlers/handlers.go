@@ -19,6 +19,7 @@ import (
 	"stet/domain/review"
 	"stet/domain/search"
 	"stet/domain/sso"
+	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 )
 
@@ -30,6 +31,7 @@ type Handlers struct {
 	Comments  *comment.Service
 	Review    *review.Service
 	Executor  *ops.Executor
+	Feed      *feed.Feed
 	Models    *llm.Service
 	Assistant *assistant.Service
 	Cookies   Cookies

@@ -142,6 +142,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 	add([]entry{
 		{post, route.MCP, h.ServeMCP()},
 		{get, route.APIDocuments, h.ListDocuments},
+		{get, route.APIChanges, h.ListChanges},
 		{post, route.APIFiles, h.UploadFile},
 		{get, route.APITools, h.ListTools},
 		{post, route.APIOps, h.RunOperation},

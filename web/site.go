@@ -25,6 +25,7 @@ import (
 	"stet/domain/search"
 	"stet/domain/sso"
 	"stet/domain/store"
+	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 	"stet/handlers"
 	"stet/views/route"
@@ -78,6 +79,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	if h.Search, err = search.Open(context.Background(), db, h.Workspace, h.Live); err != nil {
 		return nil, err
 	}
+	h.Feed = feed.New(db, h.Workspace, h.Live, site.baseURL)
 	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Comments = comment.New(db, h.Workspace, h.Live)
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))

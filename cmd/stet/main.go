@@ -22,6 +22,7 @@ type commands struct {
 	Token  tokenCmd  `cmd:"" help:"Manage tokens."`
 	MCP    mcpCmd    `cmd:"" name:"mcp" help:"Serve a running server's MCP tools over stdin and stdout."`
 	Import importCmd `cmd:"" help:"Bring Markdown files into a running server."`
+	Mirror mirrorCmd `cmd:"" help:"Keep a folder of Markdown files and a running server's pages in step."`
 }
 
 // dataFlags are the flags of every command that opens the database itself.

@@ -65,7 +65,7 @@ func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
 }
 
 func saveCommit(tx *store.Tx, pageID string, c *State) error {
-	tx.Announce(store.News{PageID: pageID, Typed: c.client != ""})
+	tx.Announce(store.News{PageID: pageID, Typed: c.client != "", Commit: true})
 	if err := workspace.NoteFiles(tx, c.MemberID, pageID, c.stepsJSON); err != nil {
 		return err
 	}

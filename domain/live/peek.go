@@ -21,6 +21,17 @@ func (s *Service) Peek(ctx context.Context, pageID string) (*State, error) {
 	return p.head(), nil
 }
 
+// Latest returns the version that each of some pages is at.
+func (s *Service) Latest(ctx context.Context, pageIDs []string) (map[string]int, error) {
+	rows, err := store.All(ctx, s.db, func(e *Entry) []any { return []any{&e.PageID, &e.Version} },
+		`SELECT value, COALESCE((SELECT MAX(version) FROM commits WHERE page_id = value), 0) FROM json_each(?)`, store.JSON(pageIDs))
+	versions := make(map[string]int, len(rows))
+	for _, row := range rows {
+		versions[row.PageID] = row.Version
+	}
+	return versions, err
+}
+
 // MembersSince returns the ids of those who have written on a page after a version.
 func (s *Service) MembersSince(ctx context.Context, pageID string, version int) ([]string, error) {
 	return store.All(ctx, s.db, store.Column[string],

@@ -68,8 +68,12 @@ var markdownEdit = edits("markdown_edit",
 		return e.RewritePage(text)
 	})
 
-// rewriteFrom makes the edit that leads from one text to another. The first borrows its ids from the page.
+// rewriteFrom makes the edit that leads from one text to another. The first borrows its ids
+// from base_version if that reads the same, and otherwise from the page as it is.
 func (e *editing) rewriteFrom(base, content string) error {
+	if e.base != e.now && markdown.Format(e.base) != base {
+		e.Draft = draft.New(e.now, store.NewID)
+	}
 	if err := e.RewritePage(base); err != nil {
 		return fault.Within(err, "base_content")
 	}

@@ -14,6 +14,7 @@ type editing struct {
 	call   *call
 	limits limits
 	base   *doc.Node // what the draft began as
+	now    *doc.Node // what it will be merged into
 
 	skipConflicts bool
 }

@@ -31,7 +31,7 @@ func (c *call) work(act action) (outcome, error) {
 			return outcome{}, err
 		}
 	}
-	e := &editing{call: c, Draft: draft.New(base, store.NewID), limits: limits, base: base}
+	e := &editing{call: c, Draft: draft.New(base, store.NewID), limits: limits, base: base, now: now}
 	if err := act.edit(e); err != nil {
 		return outcome{}, err
 	}

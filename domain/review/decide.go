@@ -85,7 +85,12 @@ func (s *Service) decide(ctx context.Context, caller workspace.Caller, shadowID,
 			}
 			tx.Store(shadow.saveChanges)
 			tx.Store(func(sql *store.Tx) error { return shadow.closeThreads(ctx, sql, caller) })
-			tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, caller, deed) })
+			tx.Store(func(sql *store.Tx) error {
+				if len(chosen) > 0 {
+					sql.Announce(store.News{PageID: chosen[0].PageID}) // a mirror takes what is rejected out of its files
+				}
+				return workspace.Audit(sql, caller, deed)
+			})
 			return nil
 		})
 	})

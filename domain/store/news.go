@@ -4,14 +4,21 @@ package store
 type News struct {
 	PageID string
 	Typed  bool // by keystrokes, so more is likely to follow
+	Commit bool // only its content has changed
 }
 
 // Announce passes news on once the transaction is on disk, before its writer is answered.
 func (tx *Tx) Announce(news News) { tx.news = append(tx.news, news) }
 
-// Listen sets who hears the news. It runs on the one writer, so it must not wait.
+// Listen adds one who hears the news. It runs on the one writer, so it must not wait.
 // It may hear of a write that was rolled back.
-func (db *DB) Listen(listener func(News)) { db.listener.Store(&listener) }
+func (db *DB) Listen(listener func(News)) {
+	both := listener
+	if earlier := db.listener.Load(); earlier != nil {
+		both = func(news News) { (*earlier)(news); listener(news) }
+	}
+	db.listener.Store(&both)
+}
 
 func (db *DB) tell(tx *Tx) {
 	if tx.recheck {

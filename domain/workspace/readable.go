@@ -16,3 +16,8 @@ func (s *Service) Readable(ctx context.Context, caller Caller, ids []string) (ma
 	}
 	return readable, err
 }
+
+// Pages returns every page that the caller may read, siblings in their order.
+func (s *Service) Pages(ctx context.Context, caller Caller) ([]Page, error) {
+	return selectPages(ctx, s.db, caller, `AND trashed_with = '' ORDER BY parent_id, position, id`)
+}

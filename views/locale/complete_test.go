@@ -12,7 +12,7 @@ import (
 )
 
 // forPrograms are the files whose refusals only a program or a model reads. A translation of those is allowed, not needed.
-var forPrograms = regexp.MustCompile(`^domain/(doc|step|draft|ops)/|^handlers/(api_|mcp)`)
+var forPrograms = regexp.MustCompile(`^domain/(doc|step|draft|ops|transfer/(feed|mirror))/|^handlers/(api_|mcp)`)
 
 var parameter = regexp.MustCompile(`^[a-z]+_[a-z_]+$`)
 

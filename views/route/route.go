@@ -120,6 +120,7 @@ const (
 	API          Route = "/api/"
 	MCP          Route = "/mcp"
 	APIDocuments Route = "/api/v1/documents"
+	APIChanges   Route = "/api/v1/changes"
 	APIFiles     Route = "/api/v1/documents/:id/files"
 	APITools     Route = "/api/v1/tools"
 	APIOps       Route = "/api/v1/ops"

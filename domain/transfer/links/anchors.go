@@ -36,9 +36,27 @@ func AnchorsOf(page *doc.Node) Anchors {
 	return slices.Clone(c.anchors)
 }
 
+// Fragment is what names a block in a file: in an ordinary link, and in a wikilink.
+type Fragment struct{ Link, Wiki string }
+
+// FragmentsOf is the inverse of AnchorsOf: by id, the blocks that have a name in the page's Markdown.
+func FragmentsOf(page *doc.Node) map[string]Fragment {
+	c := collector{seen: map[string]int{}, fragments: map[string]Fragment{}}
+	c.visit(page.Content)
+	return c.fragments
+}
+
 type collector struct {
-	anchors Anchors
-	seen    map[string]int
+	anchors   Anchors
+	seen      map[string]int
+	fragments map[string]Fragment // nil unless they are wanted
+}
+
+func (c *collector) name(blockID string, fragment Fragment) {
+	c.add(Slug(fragment.Link), blockID)
+	if _, named := c.fragments[blockID]; !named && c.fragments != nil && fragment.Link != "" {
+		c.fragments[blockID] = fragment
+	}
 }
 
 func (c *collector) add(name, blockID string) {
@@ -48,11 +66,15 @@ func (c *collector) add(name, blockID string) {
 func (c *collector) visit(blocks []*doc.Node) {
 	for i, block := range blocks {
 		if block.Type == doc.Heading {
-			slug := Slug(pagefile.Words(block))
+			words := pagefile.Words(block)
+			slug := Slug(words)
 			if c.seen[slug]++; c.seen[slug] > 1 {
 				slug += "-" + strconv.Itoa(c.seen[slug]-1)
 			}
-			c.add(slug, block.ID())
+			if Slug(words) != slug || strings.ContainsAny(words, "#|[]^") {
+				words = slug
+			}
+			c.name(block.ID(), Fragment{slug, words})
 			c.add(letters(slug), block.ID())
 		}
 		for _, textblock := range block.Textblocks() {
@@ -60,7 +82,7 @@ func (c *collector) visit(blocks []*doc.Node) {
 				switch {
 				case n.Type == doc.InlineHTML || block.Type == doc.HTMLBlock:
 					for _, match := range namedInTag.FindAllStringSubmatch(n.PlainText(), -1) {
-						c.add(Slug(match[1]), block.ID())
+						c.name(block.ID(), Fragment{match[1], match[1]})
 					}
 				case j == len(textblock.Content)-1 && !block.Type.Code && strings.ContainsAny(n.Text, "^{"):
 					c.addEnding(n.Text, blocks[:i+1])
@@ -80,7 +102,7 @@ func (c *collector) addEnding(text string, blocks []*doc.Node) {
 	if last > 0 && blocks[last].OwnText() == match[1] {
 		last--
 	}
-	c.add(Slug(match[1]+match[2]), blocks[last].ID())
+	c.name(blocks[last].ID(), Fragment{match[1] + match[2], match[1] + match[2]})
 }
 
 // Find returns the id of the block that a fragment names. Sites differ in the punctuation that they keep, so that comes second.

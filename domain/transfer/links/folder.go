@@ -57,20 +57,20 @@ func IsOutside(address string) bool { return scheme.MatchString(address) }
 // A path that starts with a slash starts at the top, or at any folder on the way down to from.
 func (f *Folder) Find(from, address string) (file, fragment string, found bool) {
 	written, fragment, _ := strings.Cut(address, "#")
-	if fragment = unescape(fragment); written == "" {
+	if fragment = Unescape(fragment); written == "" {
 		return from, fragment, true
 	}
 	bare, _, _ := strings.Cut(written, "?")
-	for _, name := range []string{unescape(bare), written, strings.ReplaceAll(unescape(bare), `\`, "/")} {
+	for _, name := range []string{Unescape(bare), written, strings.ReplaceAll(Unescape(bare), `\`, "/")} {
 		if file, found = f.relative(from, name); found {
 			return file, fragment, true
 		}
 	}
-	if file, found = f.relative(from, unescape(address)); found { // a hash sign may be part of a name
+	if file, found = f.relative(from, Unescape(address)); found { // a hash sign may be part of a name
 		return file, "", true
 	}
 	// Obsidian writes the shortest path that is unique in ordinary links too.
-	file, found = f.named(unescape(bare))
+	file, found = f.named(Unescape(bare))
 	return file, fragment, found
 }
 
@@ -134,8 +134,8 @@ func (f *Folder) at(file string, endings ...string) (string, bool) {
 	return "", false
 }
 
-// unescape takes a stray percent sign as it is.
-func unescape(text string) string {
+// Unescape decodes an address, and takes a stray percent sign as it is.
+func Unescape(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {
 		return plain
 	}

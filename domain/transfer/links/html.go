@@ -44,4 +44,22 @@ func (r Resolver) html(n *doc.Node) *doc.Node {
 	return doc.New(doc.Image, attrs).WithMetaOf(n)
 }
 
+func readdressHTML(n *doc.Node, change func(string) string) *doc.Node {
+	source := n.PlainText()
+	changed := addressInTag.ReplaceAllStringFunc(source, func(tag string) string {
+		match := addressInTag.FindStringSubmatch(tag)
+		if address := change(unquote(match[3])); address != unquote(match[3]) {
+			return match[1] + match[3][:1] + html.EscapeString(address) + match[3][:1]
+		}
+		return tag
+	})
+	switch {
+	case changed == source:
+		return n
+	case n.Type.Inline:
+		return n.WithAttr("source", changed)
+	}
+	return n.WithContent([]*doc.Node{doc.NewText(changed, nil)})
+}
+
 func unquote(value string) string { return html.UnescapeString(value[1 : len(value)-1]) }

@@ -31,14 +31,22 @@ func Map(n *doc.Node, change func(*doc.Node) *doc.Node) *doc.Node {
 	return n.WithContent(content)
 }
 
-// Readdress returns a page with the address of each link, image and embed exchanged.
+// Readdress returns a page with the address of each link, image and embed exchanged, also within HTML.
 func Readdress(page *doc.Node, change func(address string) string) *doc.Node {
+	return Respell(page, func(address string, _ bool) string { return change(address) })
+}
+
+// Respell is Readdress that says which addresses stand in double brackets, where nothing is percent-encoded.
+func Respell(page *doc.Node, change func(address string, wiki bool) string) *doc.Node {
+	plain := func(address string) string { return change(address, false) }
 	return Map(page, func(n *doc.Node) *doc.Node {
-		switch n = relink(n, change); n.Type {
+		switch n = relink(n, plain); n.Type {
 		case doc.Image, doc.InlineImage:
-			return withAddress(n, "src", change(n.Str("src")))
+			return withAddress(n, "src", plain(n.Str("src")))
 		case doc.Embed, doc.WikiLink:
-			return withAddress(n, "target", change(n.Str("target")))
+			return withAddress(n, "target", change(n.Str("target"), true))
+		case doc.HTMLBlock, doc.InlineHTML:
+			return readdressHTML(n, plain)
 		}
 		return n
 	})

@@ -1,0 +1,153 @@
+// Package feed owns the news of which pages have changed, for programs that keep a copy of them.
+// It stores nothing: whoever asks from before a restart is told of every page.
+//
+// It may import fault, store, workspace and live.
+package feed
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"stet/domain/fault"
+	"stet/domain/live"
+	"stet/domain/store"
+	"stet/domain/workspace"
+)
+
+// MaxWait is the longest that one request may wait for news.
+const MaxWait = 10 * time.Minute
+
+// pause keeps typing on pages that a caller cannot see from costing them a query for each key.
+const pause = 100 * time.Millisecond
+
+// Page is a page's place and version.
+type Page struct {
+	ID       string `json:"id"`
+	ParentID string `json:"parent_id"`
+	Title    string `json:"title"`
+	Version  int    `json:"version"`
+}
+
+// Changes is what has happened since a cursor.
+type Changes struct {
+	WorkspaceID string `json:"workspace_id"`
+	BaseURL     string `json:"base_url"`
+	Cursor      string `json:"cursor"`
+	// Complete says that Pages is all that the caller may read, siblings in their order. Otherwise they are those that were edited.
+	Complete bool   `json:"complete"`
+	Pages    []Page `json:"documents"`
+}
+
+// Feed numbers the news of one server's life.
+type Feed struct {
+	db        *store.DB
+	workspace *workspace.Service
+	live      *live.Service
+	baseURL   string
+	life      string
+
+	mu       sync.Mutex
+	count    int
+	edited   map[string]int // the latest edit of each page
+	reshaped int            // the latest change to the tree, to rights or to a review
+	rights   <-chan struct{}
+	next     chan struct{} // closed by the next news; nil while nobody waits
+}
+
+// New makes the feed, which listens from now on.
+func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, baseURL string) *Feed {
+	f := &Feed{db: db, workspace: workspaces, live: pages, baseURL: baseURL, life: store.NewID(), edited: map[string]int{}}
+	db.Listen(f.hear)
+	return f
+}
+
+func (f *Feed) hear(news store.News) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.count++; news.Commit {
+		f.edited[news.PageID] = f.count
+	} else {
+		f.reshaped = f.count
+	}
+	if f.next != nil {
+		close(f.next)
+		f.next = nil
+	}
+}
+
+// Since returns the changes after a cursor as soon as there are any, or none when patience or ctx runs out.
+func (f *Feed) Since(ctx context.Context, caller workspace.Caller, cursor string, patience time.Duration) (*Changes, error) {
+	if patience < 0 || patience > MaxWait {
+		return nil, fault.New(fault.InvalidRequest, "wait must be from 0s to %s", MaxWait)
+	}
+	timeout := time.After(patience)
+	for {
+		changes := &Changes{WorkspaceID: caller.Workspace.ID, BaseURL: f.baseURL}
+		edited, next, rights := f.after(cursor, changes)
+		if err := f.fill(ctx, caller, changes, edited); err != nil || changes.Complete || len(changes.Pages) > 0 {
+			return changes, err
+		}
+		if cursor = changes.Cursor; len(edited) > 0 && patience > 0 {
+			time.Sleep(pause)
+		}
+		select {
+		case <-next:
+		case <-rights:
+		case <-timeout:
+			return changes, nil
+		case <-ctx.Done():
+			return changes, nil
+		}
+	}
+}
+
+// after sets the new cursor, and returns the pages edited since the old one and what to wait on.
+func (f *Feed) after(cursor string, changes *Changes) (edited []string, next, rights <-chan struct{}) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if now := f.db.Rights(); now != f.rights {
+		f.count++
+		f.rights, f.reshaped = now, f.count
+	}
+	life, number, _ := strings.Cut(cursor, ".")
+	seen, _ := strconv.Atoi(number)
+	changes.Cursor, changes.Complete = fmt.Sprintf("%s.%d", f.life, f.count), life != f.life || seen < f.reshaped
+	for id, at := range f.edited {
+		if at > seen {
+			edited = append(edited, id)
+		}
+	}
+	if f.next == nil {
+		f.next = make(chan struct{})
+	}
+	return edited, f.next, f.rights
+}
+
+func (f *Feed) fill(ctx context.Context, caller workspace.Caller, changes *Changes, edited []string) (err error) {
+	var pages []workspace.Page
+	if changes.Complete {
+		pages, err = f.workspace.Pages(ctx, caller)
+	} else if len(edited) > 0 {
+		var readable map[string]workspace.Page
+		readable, err = f.workspace.Readable(ctx, caller, edited)
+		pages = slices.Collect(maps.Values(readable))
+	}
+	if err != nil || len(pages) == 0 {
+		return err
+	}
+	ids := make([]string, len(pages))
+	for i, page := range pages {
+		ids[i] = page.ID
+	}
+	versions, err := f.live.Latest(ctx, ids)
+	for _, page := range pages {
+		changes.Pages = append(changes.Pages, Page{page.ID, page.ParentID, page.Title, versions[page.ID]})
+	}
+	return err
+}
