@@ -123,6 +123,11 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/workspace, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        public:
+          files: ["**/domain/public/*.go", "!$test", "!**/*test/*.go"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/render, stet/domain/store, stet/domain/workspace, stet/domain/live]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         llm:
           files: ["**/domain/llm/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax

@@ -21,8 +21,8 @@ func (h *Handlers) ShowEmbed(c echo.Context) error {
 		}
 		target = address.Path + "#" + address.Fragment
 	}
-	name, fragment, _ := strings.Cut(target, "#")
-	page, err := h.embeddedPage(c, strings.TrimSpace(name))
+	name, fragment := excerpts.SplitTarget(target)
+	page, err := h.embeddedPage(c, name)
 	if fault.From(err) != nil {
 		return render(c, views.MissingPage(name, label))
 	}
@@ -33,8 +33,7 @@ func (h *Handlers) ShowEmbed(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	// Of "Chapter#Section", the section is meant.
-	excerpt, found := excerpts.ExcerptOf(head.Page, strings.TrimSpace(fragment[strings.LastIndex(fragment, "#")+1:]))
+	excerpt, found := excerpts.ExcerptOf(head.Page, fragment)
 	if !found {
 		return render(c, views.MissingBlock(page))
 	}

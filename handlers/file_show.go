@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"io"
 	"mime"
 	"net/http"
 	"path"
@@ -29,12 +30,17 @@ func contentType(file workspace.Attachment) string {
 	return cmp.Or(fileTypes[strings.ToLower(path.Ext(file.Name))], echo.MIMEOctetStream)
 }
 
-// ShowFile serves an attachment. Only images that can hold no script open in the browser; the rest download.
+// ShowFile serves an attachment.
 func (h *Handlers) ShowFile(c echo.Context) error {
 	file, content, err := h.Workspace.OpenAttachment(ctx(c), caller(c), c.Param("id"))
 	if err != nil {
 		return err
 	}
+	return serveFile(c, file, content, "private, max-age=3600")
+}
+
+// serveFile lets only images that can hold no script open in the browser; the rest download.
+func serveFile(c echo.Context, file workspace.Attachment, content io.ReadSeekCloser, caching string) error {
 	defer content.Close()
 	kind, disposition := contentType(file), "attachment"
 	if strings.HasPrefix(kind, "image/") && kind != svg {
@@ -45,7 +51,7 @@ func (h *Handlers) ShowFile(c echo.Context) error {
 	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": file.Name}))
 	header.Set("Content-Security-Policy", filePolicy)
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
-	header.Set("Cache-Control", "private, max-age=3600")
+	header.Set("Cache-Control", caching)
 	header.Set("ETag", `"`+file.Hash+`"`)
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, content)
 	return nil

@@ -16,6 +16,7 @@ import (
 	"stet/domain/live"
 	"stet/domain/llm"
 	"stet/domain/ops"
+	"stet/domain/public"
 	"stet/domain/review"
 	"stet/domain/search"
 	"stet/domain/sso"
@@ -32,6 +33,7 @@ type Handlers struct {
 	Review    *review.Service
 	Executor  *ops.Executor
 	Feed      *feed.Feed
+	Public    *public.Service
 	Models    *llm.Service
 	Assistant *assistant.Service
 	Cookies   Cookies

@@ -15,6 +15,9 @@ func (h *Handlers) ShowPage(c echo.Context) (err error) {
 	if p.Review, err = h.pageReview(c, p.Page); err != nil {
 		return err
 	}
+	if p.Shares, err = h.Workspace.SharesOf(ctx(c), p.Page); err != nil {
+		return err
+	}
 	if p.Head, err = h.Live.Head(ctx(c), p.Page.ID); err != nil {
 		return err
 	}

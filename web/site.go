@@ -21,6 +21,7 @@ import (
 	"stet/domain/live"
 	"stet/domain/llm"
 	"stet/domain/ops"
+	"stet/domain/public"
 	"stet/domain/review"
 	"stet/domain/search"
 	"stet/domain/sso"
@@ -28,6 +29,7 @@ import (
 	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 	"stet/handlers"
+	"stet/views"
 	"stet/views/route"
 )
 
@@ -80,6 +82,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 		return nil, err
 	}
 	h.Feed = feed.New(db, h.Workspace, h.Live, site.baseURL)
+	h.Public = public.New(h.Workspace, h.Live, public.Addresses{Host: base.Host, Page: views.PublicPageURL, File: views.PublicFileURL})
 	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Comments = comment.New(db, h.Workspace, h.Live)
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))

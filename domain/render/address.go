@@ -11,7 +11,7 @@ import (
 
 var (
 	linkSchemes   = []string{"http", "https", "mailto", "tel"}
-	loadableImage = regexp.MustCompile(`^(?:/files/|(?i:https:|data:image/(?:png|jpeg|gif|webp)[;,]))`)
+	loadableImage = regexp.MustCompile(`^(?:/files/|/s/\w+/\w+/files/|(?i:https:|data:image/(?:png|jpeg|gif|webp)[;,]))`)
 )
 
 func (w *writer) link(mark doc.Mark) {

@@ -54,6 +54,10 @@ func (w *writer) closeGroup(last *doc.Node) {
 const tableEnd = "</tbody></table></div>"
 
 func (w *writer) block(n *doc.Node, pos int) {
+	if n.Type == doc.Embed && w.finishing != nil {
+		w.finishedEmbed(n)
+		return
+	}
 	if n.Type.Leaf {
 		w.leaf(n, pos)
 		return
@@ -61,6 +65,8 @@ func (w *writer) block(n *doc.Node, pos int) {
 	closing := w.opening(n)
 	pos++
 	switch {
+	case n.Type == doc.CodeBlock && w.finishing != nil:
+		w.colouredCode(n)
 	case n.Type.InlineContent:
 		w.inline(n.Content, pos)
 	case n.Type == doc.Table:

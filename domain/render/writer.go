@@ -1,8 +1,9 @@
 package render
 
 type writer struct {
-	out   []byte
-	spans []Span // those not yet passed, in order
+	out       []byte
+	spans     []Span // those not yet passed, in order
+	finishing *Finish
 }
 
 // A parser would turn a bare carriage return into a line feed, and drop a NUL.

@@ -11,8 +11,8 @@ import (
 
 // PageCalled finds a page as Obsidian names one: by its title, after the title of its parent if that is needed.
 func (s *Service) PageCalled(ctx context.Context, caller Caller, name string) (Page, error) {
-	folder, file := path.Split(strings.TrimSuffix(name, ".md"))
-	for _, title := range []string{name, file} { // a title may itself hold a slash
+	folder, _ := path.Split(name)
+	for _, title := range titlesIn(name) {
 		found, err := s.FindPages(ctx, caller, title)
 		if err != nil {
 			return Page{}, err
@@ -23,4 +23,10 @@ func (s *Service) PageCalled(ctx context.Context, caller Caller, name string) (P
 		}
 	}
 	return Page{}, fault.New(fault.NotFound, "no page is called %.80q", name)
+}
+
+// titlesIn returns the titles that a name may stand for. A title may itself hold a slash.
+func titlesIn(name string) []string {
+	_, file := path.Split(strings.TrimSuffix(name, ".md"))
+	return []string{name, file}
 }

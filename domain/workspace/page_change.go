@@ -180,11 +180,7 @@ func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error 
 	if !fault.Is(err, fault.NotFound) {
 		return err
 	}
-	if err := keepRestriction(ctx, tx, caller, page.ID, page); err != nil {
-		return err
-	}
-	tx.Recheck()
-	return tx.Exec(`UPDATE pages SET parent_id = '' WHERE id = ?`, page.ID)
+	return moveToTop(ctx, tx, caller, page)
 }
 
 // Subtree returns the ids of a page and of all pages below it that the caller may see and that are not in the trash.

@@ -23,24 +23,41 @@ const MaxGrantees = 1000
 
 // Restrict lets only some members and groups, and the caller, see a page and those under it.
 func (s *Service) Restrict(ctx context.Context, caller Caller, pageID string, granteeIDs []string) error {
-	if len(granteeIDs) > MaxGrantees {
-		return fault.New(fault.TooLarge, "a page names at most %d members and groups; put them in a group", MaxGrantees)
-	}
 	return s.changeAccess(ctx, caller, pageID, "set_access", func(tx *store.Tx, _ Page) error {
-		known, err := store.All(ctx, tx, store.Column[string], `
-			SELECT member_id FROM memberships WHERE workspace_id = ? UNION ALL SELECT id FROM member_groups WHERE workspace_id = ?`,
-			caller.Workspace.ID, caller.Workspace.ID)
-		if err != nil {
+		if err := checkGrantees(ctx, tx, caller, len(granteeIDs), granteeIDs...); err != nil {
 			return err
-		}
-		slices.Sort(known)
-		for _, id := range granteeIDs {
-			if _, found := slices.BinarySearch(known, id); !found {
-				return fault.New(fault.InvalidRequest, "no member or group here has the id %.40q", id)
-			}
 		}
 		return restrict(tx, caller, pageID, granteeIDs)
 	})
+}
+
+// AmendRestriction restricts a page if it is not yet, lets one member or group in, and takes one out. Either id may be empty.
+func (s *Service) AmendRestriction(ctx context.Context, caller Caller, pageID, add, remove string) error {
+	return s.changeAccess(ctx, caller, pageID, "set_access", func(tx *store.Tx, _ Page) error {
+		granteeIDs, err := grantsOf(ctx, tx, pageID)
+		if err == nil && add != "" {
+			granteeIDs = append(granteeIDs, add)
+			err = checkGrantees(ctx, tx, caller, len(granteeIDs), add)
+		}
+		if err != nil {
+			return err
+		}
+		return restrict(tx, caller, pageID, slices.DeleteFunc(granteeIDs, func(id string) bool { return id == remove }))
+	})
+}
+
+func checkGrantees(ctx context.Context, tx *store.Tx, caller Caller, total int, newIDs ...string) error {
+	if total > MaxGrantees {
+		return fault.New(fault.TooLarge, "a page names at most %d members and groups; put them in a group", MaxGrantees)
+	}
+	for _, id := range newIDs {
+		if _, err := store.One(ctx, tx, fault.New(fault.InvalidRequest, "no member or group here has the id %.40q", id), store.Column[string], `
+			SELECT member_id FROM memberships WHERE member_id = ? AND workspace_id = ? UNION ALL SELECT id FROM member_groups WHERE id = ? AND workspace_id = ?`,
+			id, caller.Workspace.ID, id, caller.Workspace.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // restrict adds the caller to the grantees, unless one of their groups is among them.

@@ -167,7 +167,7 @@ globalThis.translations = {
  "Recently edited": "最近编辑",
  "Redo": "重做",
  "Reject": "拒绝",
- "Remove %s": "移除“%s”",
+ "Remove %s": "移除 %s",
  "Remove link": "移除链接",
  "Replace": "替换",
  "Replace all": "全部替换",

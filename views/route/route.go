@@ -26,6 +26,10 @@ const (
 
 	OpenAPI      Route = "/api/v1/openapi.json"
 	DiagramFrame Route = "/diagram"
+
+	Public     Route = "/s/:key"
+	PublicPage Route = "/s/:key/:id"
+	PublicFile Route = "/s/:key/:id/files/:file/:name"
 )
 
 // File is for a signed-in browser or a token.
@@ -89,6 +93,20 @@ const (
 	AssistantSwitches Route = "/settings/assistant/switches"
 
 	Preferences Route = "/settings/preferences"
+
+	PageSharing    Route = "/d/:id/sharing"
+	PageRestrict   Route = "/d/:id/restrict"
+	PageUnrestrict Route = "/d/:id/unrestrict"
+	PagePublish    Route = "/d/:id/publish"
+	PageUnpublish  Route = "/d/:id/unpublish"
+	Access         Route = "/settings/access"
+	ShareRevoke    Route = "/settings/access/shares/:id/revoke"
+	TakeBack       Route = "/settings/access/orphans/:id"
+	Groups         Route = "/settings/groups"
+	Group          Route = "/settings/groups/:id"
+	GroupDelete    Route = "/settings/groups/:id/delete"
+	GroupJoin      Route = "/settings/groups/:id/join"
+	GroupLeave     Route = "/settings/groups/:id/leave"
 
 	Model           Route = "/settings/model"
 	ModelTrial      Route = "/settings/model/trial"

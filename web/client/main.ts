@@ -11,6 +11,7 @@ import "./workspace/moment";
 import "./workspace/navigation";
 import "./workspace/notices";
 import "./workspace/overlay";
+import "./workspace/public";
 import "./workspace/review";
 import "./workspace/search";
 import "./workspace/shortcuts";

@@ -63,7 +63,7 @@ function picture(drawing: Drawing, source: string): HTMLElement {
 }
 
 /** Shows the diagram of a source, once it is near the screen. */
-function diagramIn(target: HTMLElement) {
+export function diagramIn(target: HTMLElement) {
   let [source, visible, shown, timer] = ["", false, "", 0];
   const wanted = () => `${isDark()} ${source}`;
   async function refresh(): Promise<void> {

@@ -25,7 +25,7 @@ export function linkedBlock(): Plugin {
   });
 }
 
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+export const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The block with that id or, for links written elsewhere, the first heading with those words. */
 function findBlock(doc: Node, name: string): Placed | undefined {
@@ -52,11 +52,15 @@ export function reveal({ view }: Editor, name: string, where: ScrollLogicalPosit
   return true;
 }
 
+/** The fragment of the address. Unlike decodeURIComponent, this takes a stray percent sign as it is. */
+export function linkedName(): string | null {
+  return new URLSearchParams(`name=${location.hash.slice(1).replaceAll("&", "%26")}`).get("name");
+}
+
 /** Scrolls to the block that the address names. */
 export function revealLinked(): void {
   const editor = openPage()?.editor;
-  // Unlike decodeURIComponent, this takes a stray percent sign as it is.
-  const name = new URLSearchParams(`name=${location.hash.slice(1).replaceAll("&", "%26")}`).get("name");
+  const name = linkedName();
   if (editor && name && !reveal(editor, name, "center")) notify(t("The linked block is no longer on this page."));
 }
 

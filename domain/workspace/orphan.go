@@ -1,0 +1,76 @@
+package workspace
+
+import (
+	"context"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+)
+
+// Orphan is a restricted page that no editor or admin can see any more, so that nobody can change who does.
+// Its title stays hidden until it is taken back.
+type Orphan struct {
+	PageID    string
+	CreatedAt store.Time
+	Pages     int      // with those under it
+	Named     []string // the members and groups that it lets in
+}
+
+// unattended is the SQL condition that no editor or admin can see a page.
+func unattended(column string) string {
+	return ` NOT EXISTS (SELECT 1 FROM memberships WHERE memberships.workspace_id = pages.workspace_id AND role IN ('admin', 'editor') AND` +
+		unhiddenFrom("= "+column, "memberships.member_id") + `) `
+}
+
+// Of orphans within one another, only the outermost counts: taking it back may bring the others to light.
+var orphans = ` FROM guards own CROSS JOIN pages WHERE own.page_id = own.guard_id AND pages.id = own.page_id AND pages.workspace_id = ?
+	AND pages.trashed_with = '' AND` + unattended("pages.id") + `AND NOT` + unattended("pages.parent_id")
+
+// Orphans lists the workspace's orphaned pages, the oldest first.
+func (s *Service) Orphans(ctx context.Context, caller Caller) ([]Orphan, error) {
+	if err := caller.CheckOversee(); err != nil {
+		return nil, err
+	}
+	all, err := store.All(ctx, s.db, func(o *Orphan) []any { return []any{&o.PageID, &o.CreatedAt, &o.Pages} }, `
+		SELECT pages.id, pages.created_at, (SELECT COUNT(*) FROM guards below JOIN pages kept ON kept.id = below.page_id
+			WHERE below.guard_id = pages.id AND kept.trashed_with = '')`+orphans+`ORDER BY pages.created_at, pages.id`, caller.Workspace.ID)
+	for i := 0; i < len(all) && err == nil; i++ {
+		all[i].Named, err = store.All(ctx, s.db, store.Column[string], `
+			SELECT COALESCE(members.name, member_groups.name) FROM grants LEFT JOIN members ON members.id = grantee_id
+			LEFT JOIN member_groups ON member_groups.id = grantee_id WHERE page_id = ? ORDER BY 1`, all[i].PageID)
+	}
+	return all, err
+}
+
+// TakeBack lets an admin in to an orphaned page, which stays restricted. If they cannot see its parent, it moves to the top.
+func (s *Service) TakeBack(ctx context.Context, caller Caller, pageID string) error {
+	if err := caller.CheckOversee(); err != nil {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		parentID, err := store.One(ctx, tx, fault.New(fault.NotFound, "there is no such orphaned page; ask one of its editors to let you in"),
+			store.Column[string], `SELECT pages.parent_id`+orphans+`AND pages.id = ?`, caller.Workspace.ID, pageID)
+		if err != nil {
+			return err
+		}
+		if _, hidden := findPage(ctx, tx, caller, parentID); parentID == "" || hidden == nil {
+			err = tx.Exec(`INSERT INTO grants VALUES (?, ?) ON CONFLICT DO NOTHING`, pageID, caller.Member.ID)
+		} else if err = hidden; fault.Is(err, fault.NotFound) {
+			err = moveToTop(ctx, tx, caller, Page{ID: pageID, Restriction: RestrictedHere})
+		}
+		if err != nil {
+			return err
+		}
+		return Audit(tx, caller, Deed{Operation: "take_back_page", PageID: pageID, Outcome: "done"})
+	})
+}
+
+// moveToTop takes a page from under its parent, and leaves it as restricted as it was.
+func moveToTop(ctx context.Context, tx *store.Tx, caller Caller, page Page) error {
+	if err := keepRestriction(ctx, tx, caller, page.ID, page); err != nil {
+		return err
+	}
+	tx.Recheck()
+	tx.Announce(store.News{PageID: page.ID})
+	return tx.Exec(`UPDATE pages SET parent_id = '' WHERE id = ?`, page.ID)
+}
