@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net/http"
 	"strconv"
 	"time"
 
@@ -77,9 +78,6 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	case <-admitted.Done():
 		err = context.Cause(admitted)
 	}
-	if errors.Is(err, workspace.ErrRoleChanged) {
-		err = nil // the browser dials again, and gets the new role
-	}
 	stopReading()
 	hangUp(socket, pageID, err)
 	<-done
@@ -88,7 +86,9 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 
 // hangUp closes with 4000 plus the HTTP status of a refusal. After any other end the browser dials again.
 func hangUp(socket *websocket.Conn, pageID string, err error) {
-	if refusal := fault.From(err); refusal != nil {
+	if errors.Is(err, workspace.ErrRoleChanged) {
+		_ = socket.Close(4000+http.StatusResetContent, "") // the browser dials again, and gets the new role
+	} else if refusal := fault.From(err); refusal != nil {
 		_ = socket.Close(websocket.StatusCode(4000+statuses[refusal.Code]), fmt.Sprintf("%.100s", refusal.Message))
 	} else if err != nil && !errors.Is(err, context.Canceled) {
 		slog.Error("a page's socket failed", "page", pageID, "error", err)

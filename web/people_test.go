@@ -111,9 +111,7 @@ func TestARoleChangeAndADeactivationCountAtOnce(t *testing.T) {
 	socket.Edit(1, 1, typing(4, "!"))
 
 	ana.Form(s.seatOf("Mei")+"/role", "role", "viewer").WantStatus(http.StatusOK)
-	for _, err := socket.read(); err == nil; _, err = socket.read() {
-		continue // until the server hangs up, for the browser to dial again
-	}
+	socket.WantClose(4205)
 	socket = mei.Socket(page, "m", 2)
 	want(t, "her steps", socket.Edit(2, 2, typing(1, "No")).Error.Code, "forbidden")
 	s.Stranger().Get(spare).WantStatus(http.StatusNotFound)

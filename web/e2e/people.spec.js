@@ -13,6 +13,7 @@ test("an admin invites people, changes a role, resets a password and deactivates
 
   await ana.reload();
   await ana.getByLabel("Role of Vic").selectOption("Editor");
+  await vic.getByRole("alert").filter({ hasText: "Your role has changed" }).getByRole("button").click();
   await expect(editor(vic)).toHaveAttribute("contenteditable", "true");
   await typeAfter(vic, "Friday.", " Or Monday.");
   expect(await stet.markdown(id)).toContain("Or Monday.");

@@ -1,7 +1,7 @@
 // What all of a tab's sockets and requests share: one way back to the server, and one way to sign in again.
 
 import { Dialer } from "../sync/dialer";
-import { signedOut } from "../sync/protocol";
+import { roleChanged, signedOut } from "../sync/protocol";
 import { t } from "../words";
 import { alertCard, showAlert } from "./alerts";
 import { element } from "./element";
@@ -10,6 +10,7 @@ const dialer = new Dialer();
 const otherTabs = new BroadcastChannel("stet:signed-in");
 const turnedAway = new Set<HTMLTextAreaElement>();
 let card: HTMLElement | undefined;
+let roleCard: HTMLElement | undefined;
 
 /** The member whom this tab was opened for. Empty at the door. */
 export const member = document.body.dataset.member ?? "";
@@ -19,10 +20,19 @@ export function lineTo(page: string) {
   const openSocket = (query: string) => {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/d/${page}/socket${query}`);
     socket.addEventListener("close", ({ code }) => code === signedOut && askToSignIn());
+    socket.addEventListener("close", ({ code }) => code === roleChanged && offerReload());
     socket.addEventListener("message", stopAsking, { once: true });
     return socket;
   };
   return { member, dialer, openSocket };
+}
+
+/** Reloading unasked would drop a message or comment that is half written. */
+function offerReload(): void {
+  const reload = element("button", {}, t("Reload"));
+  reload.onclick = () => location.reload();
+  roleCard ??= alertCard(t("Your role has changed"), t("Reload to see what you can do now."), reload);
+  showAlert(roleCard);
 }
 
 function stopAsking(): void {
@@ -45,7 +55,9 @@ function askToSignIn(): void {
     element("label", {}, label, element("input", { name, type: name, autocomplete, required: "" }));
   const problem = element("p", {});
   const fields = [field(t("Email"), "email", "username"), field(t("Password"), "password", "current-password")];
-  const form = element("form", {}, ...fields, problem, element("button", {}, t("Sign in")));
+  // For single sign-on. The tab that it opens tells this one when it is signed in.
+  const elsewhere = element("a", { href: "/login", target: "_blank" }, t("Sign in another way"));
+  const form = element("form", {}, ...fields, problem, element("button", {}, t("Sign in")), elsewhere);
   form.onsubmit = async (event) => {
     event.preventDefault();
     const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));

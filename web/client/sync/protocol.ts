@@ -5,6 +5,8 @@ export const largestFrameMiB = 8;
 /** The codes with which the server closes a socket: until the member signs in, and for good. */
 export const signedOut = 4401;
 export const shutOut = [4400, 4403, 4404];
+/** The member has another role, under which the next socket opens. */
+export const roleChanged = 4205;
 
 /** An open editor, which has a `client`, or an agent at work for the member. */
 export interface Person {
