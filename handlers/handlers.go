@@ -20,6 +20,7 @@ import (
 	"stet/domain/review"
 	"stet/domain/search"
 	"stet/domain/sso"
+	"stet/domain/transfer"
 	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 )
@@ -34,6 +35,7 @@ type Handlers struct {
 	Executor  *ops.Executor
 	Feed      *feed.Feed
 	Public    *public.Service
+	Imports   *transfer.Service
 	Models    *llm.Service
 	Assistant *assistant.Service
 	Cookies   Cookies

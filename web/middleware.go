@@ -21,7 +21,7 @@ import (
 const maxBody = 24 << 20
 
 // uploads are streamed to disk under a limit of their own.
-var uploads = map[route.Route]bool{route.PageFiles: true, route.APIFiles: true}
+var uploads = map[route.Route]bool{route.PageFiles: true, route.APIFiles: true, route.Imports: true, route.APIImports: true}
 
 // contentPolicy lets only the site's own scripts and styles run, whatever a page holds.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: https:; " +

@@ -122,6 +122,11 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 		{post, route.ModelTrial, h.TryModel},
 		{post, route.ModelDisconnect, h.DisconnectModel},
 
+		{get, route.Imports, h.ListImports},
+		{get, route.Import, h.ShowImport},
+		{post, route.ImportCancel, h.CancelImport},
+		{post, route.ImportTakeBack, h.TakeBackImport},
+
 		{get, route.Reviews, h.ListReviews},
 		{get, route.Review, h.ShowReview},
 		{post, route.ReviewAccept, h.AcceptChanges},
@@ -146,6 +151,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 
 	add([]entry{
 		{post, route.PageFiles, h.UploadFile},
+		{post, route.Imports, h.StartImport},
 		{get, route.Embed, h.ShowEmbed},
 		{post, route.Highlight, h.HighlightCode},
 		{get, route.Languages, h.ListLanguages},
@@ -162,6 +168,11 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 		{get, route.APIDocuments, h.ListDocuments},
 		{get, route.APIChanges, h.ListChanges},
 		{post, route.APIFiles, h.UploadFile},
+		{post, route.APIImports, h.StartImport},
+		{get, route.APIImports, h.ListImportsAPI},
+		{get, route.APIImport, h.GetImport},
+		{post, route.APIImportCancel, h.CancelImport},
+		{post, route.APIImportTakeBack, h.TakeBackImport},
 		{get, route.APITools, h.ListTools},
 		{post, route.APIOps, h.RunOperation},
 		{get, route.APIShadow, h.GetShadow},

@@ -26,6 +26,7 @@ import (
 	"stet/domain/search"
 	"stet/domain/sso"
 	"stet/domain/store"
+	"stet/domain/transfer"
 	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 	"stet/handlers"
@@ -87,6 +88,9 @@ func New(db *store.DB, config Config) (*Site, error) {
 	h.Comments = comment.New(db, h.Workspace, h.Live)
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
 	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Comments, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
+	if h.Imports, err = transfer.New(h.Serving, transfer.Parts{DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor}); err != nil {
+		return nil, err
+	}
 	h.Assistant = assistant.New(h.Serving, assistant.Parts{
 		DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext, RunTime: config.RunTime,
 	})
@@ -121,6 +125,7 @@ func (s *Site) HangUp() { s.stop() }
 func (s *Site) Close() {
 	s.stop()
 	s.handlers.Assistant.Wait()
+	s.handlers.Imports.Wait()
 	if err := s.handlers.Search.Close(); err != nil {
 		slog.Error("closing the search index failed", "error", err)
 	}

@@ -38,6 +38,7 @@ var benchmarks = []benchmark{
 	{"operations", everyOperation},
 	{"serve", servePage},
 	{"import", importPages},
+	{"import-large", importArchive},
 	{"search", searchPages},
 }
 

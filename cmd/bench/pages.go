@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 )
 
 func updateBlock(ctx context.Context, b *bench, s *server) ([]row, error) {
@@ -62,26 +61,6 @@ func servePage(ctx context.Context, b *bench, s *server) ([]row, error) {
 		return milliseconds(took), nil
 	})
 	return []row{{"Serve a page of 1,000 blocks", "ms", taken, peer{name: "SiYuan 3.7.3: 62 ms (stated)"}, target{atMost: 5}}}, err
-}
-
-func importPages(ctx context.Context, b *bench, s *server) ([]row, error) {
-	const count = 5
-	taken, err := repeat(count, func(int) (float64, error) {
-		began := time.Now()
-		_, err := s.run(ctx, "import", b.Pages)
-		return float64(len(b.library)) / time.Since(began).Seconds(), err
-	})
-	if err != nil {
-		return nil, err
-	}
-	held, err := s.countContents(ctx)
-	for _, f := range b.library {
-		if content := strings.Join(textsOf(f.page), "\n"); err == nil && held[content] <= count {
-			err = fmt.Errorf("%d imports made %d pages with the text of %s", count+1, held[content], f.path)
-		}
-	}
-	work := fmt.Sprintf("`stet import` of %d files", len(b.library))
-	return []row{{work, "pages/s", taken, peer{name: "SiYuan 3.7.3: 125 pages/s (stated)"}, target{atLeast: 500}}}, err
 }
 
 // countContents says how many pages have each text.

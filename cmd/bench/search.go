@@ -13,7 +13,7 @@ const searchedPages = 10_000
 
 func searchPages(ctx context.Context, b *bench, s *server) ([]row, error) {
 	for held := 0; held < searchedPages; held += len(b.library) {
-		if _, err := s.run(ctx, "import", b.Pages); err != nil {
+		if err := s.importCopy(ctx, b.Pages); err != nil {
 			return nil, err
 		}
 	}

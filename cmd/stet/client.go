@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +13,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"stet/domain/fault"
-	"stet/domain/transfer"
 )
 
 // serverFlags are the flags of every command that is a client of a running server.
@@ -38,7 +35,7 @@ func (w inWorkspace) RoundTrip(request *http.Request) (*http.Response, error) {
 	return w.RoundTripper.RoundTrip(request)
 }
 
-// client runs operations through the server's JSON API.
+// client calls the server's JSON API.
 type client struct {
 	url, token string
 	http       *http.Client
@@ -53,40 +50,25 @@ func (f serverFlags) client() (*client, error) {
 		return nil, errors.New("a token is needed: make one with 'stet token add', and pass it as --token or STET_TOKEN")
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = transfer.AtOnce
+	transport.ResponseHeaderTimeout = 10 * time.Minute
 	return &client{url: strings.TrimRight(f.URL, "/"), token: token, http: &http.Client{
 		Transport: inWorkspace{transport, f.Workspace},
-		Timeout:   2 * time.Minute,
 		// A redirect would turn the POST into a GET, and hide that the address is wrong.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
 }
 
-// run runs one operation. A refusal comes back as the server's own fault.Error.
-func (c *client) run(ctx context.Context, operation string, config, result any) error {
-	body, err := json.Marshal(map[string]any{"operation": operation, "config": config})
+// ask is Send for an answer in JSON, which it reads into result.
+func (c *client) ask(ctx context.Context, method, path string, header http.Header, body io.Reader, result any) error {
+	answer, err := c.Send(ctx, method, path, header, body)
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url+"/api/v1/ops", bytes.NewReader(body))
-	if err != nil {
-		return err
+	defer answer.Close()
+	if err := json.UnmarshalRead(answer, result); err != nil {
+		return fmt.Errorf("%s did not answer as Stet does; check --url: %w", c.url, err)
 	}
-	request.Header.Set("Authorization", "Bearer "+c.token)
-	request.Header.Set("Content-Type", "application/json")
-	response, err := c.http.Do(request)
-	if err == nil {
-		defer response.Body.Close()
-		body, err = io.ReadAll(response.Body)
-	}
-	if err != nil {
-		return cmp.Or(context.Cause(ctx),
-			fmt.Errorf("no answer from %s; start 'stet serve', or correct --url: %w", c.url, cmp.Or(errors.Unwrap(err), err)))
-	}
-	if response.StatusCode/100 == 2 && json.Unmarshal(body, result) == nil {
-		return nil
-	}
-	return c.refusal(response, body)
+	return nil
 }
 
 func (c *client) refusal(response *http.Response, body []byte) error {

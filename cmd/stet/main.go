@@ -21,7 +21,7 @@ type commands struct {
 	} `cmd:"" help:"Manage members."`
 	Token  tokenCmd  `cmd:"" help:"Manage tokens."`
 	MCP    mcpCmd    `cmd:"" name:"mcp" help:"Serve a running server's MCP tools over stdin and stdout."`
-	Import importCmd `cmd:"" help:"Bring Markdown files into a running server."`
+	Import importCmd `cmd:"" help:"Bring a folder, zip or file into a running server: Markdown, Obsidian, Notion, Confluence or Outline."`
 	Mirror mirrorCmd `cmd:"" help:"Keep a folder of Markdown files and a running server's pages in step."`
 }
 

@@ -18,9 +18,7 @@ func (c *client) Send(ctx context.Context, method, path string, header http.Head
 	}
 	maps.Copy(request.Header, header)
 	request.Header.Set("Authorization", "Bearer "+c.token)
-	unhurried := *c.http
-	unhurried.Timeout = 0
-	response, err := unhurried.Do(request)
+	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx),
 			fmt.Errorf("no answer from %s; start 'stet serve', or correct --url: %w", c.url, cmp.Or(errors.Unwrap(err), err)))

@@ -3,8 +3,18 @@ package live
 import (
 	"context"
 
+	"stet/domain/doc"
 	"stet/domain/store"
 )
+
+// First returns a page as it was made. Like Peek, it keeps nothing in memory.
+func (s *Service) First(ctx context.Context, pageID string) (*doc.Node, error) {
+	state, err := s.readSnapshot(ctx, pageID, 1)
+	if err != nil {
+		return nil, err
+	}
+	return state.Page, nil
+}
 
 // Entry is a commit as history tells of it, without its steps.
 type Entry struct {

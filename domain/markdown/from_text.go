@@ -23,3 +23,11 @@ func FromText(source string) (*doc.Node, error) {
 	}
 	return newPage(paragraphs)
 }
+
+// TextLines returns text as the content of a paragraph or cell, with a break for each line end.
+func TextLines(text string, marks doc.Marks) (content []*doc.Node) {
+	for line := range strings.SplitSeq(withPlainLines(text), "\n") {
+		content = append(content, hardBreak, doc.NewText(line, marks))
+	}
+	return doc.JoinText(content[1:])
+}

@@ -28,6 +28,9 @@ const (
 // Parse reads a whole page. Its blocks have no ids.
 func Parse(source string) (*doc.Node, error) { return new(reader).page(source) }
 
+// ParseLines is Parse for editors that never wrap lines, so that each line end in a paragraph is a break.
+func ParseLines(source string) (*doc.Node, error) { return (&reader{keepsLines: true}).page(source) }
+
 func (r *reader) page(source string) (*doc.Node, error) {
 	source, err := clean(source)
 	if err != nil {
@@ -131,6 +134,7 @@ type reader struct {
 	wholePage       bool
 	mayOpenWithYAML bool
 	inlineOnly      bool
+	keepsLines      bool
 
 	source []byte
 	starts *starts // nil unless they are wanted

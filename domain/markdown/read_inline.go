@@ -16,6 +16,7 @@ var breakTag = regexp.MustCompile(`^(?i)<br ?/?>$`)
 type inlineRun struct {
 	source []byte
 	inCell bool
+	breaks bool // at every line end
 
 	nodes   []*doc.Node
 	text    []byte // not yet in nodes
@@ -28,7 +29,7 @@ type inlineRun struct {
 
 func (r *reader) inline(parent ast.Node, inCell bool) []*doc.Node {
 	run := &r.run
-	*run = inlineRun{source: r.source, inCell: inCell, nodes: run.nodes[:0], text: run.text[:0]}
+	*run = inlineRun{source: r.source, inCell: inCell, breaks: r.keepsLines, nodes: run.nodes[:0], text: run.text[:0]}
 	run.children(parent, nil, 0)
 	run.flush()
 	if run.hasTags {
@@ -45,7 +46,7 @@ func (run *inlineRun) children(parent ast.Node, marks doc.Marks, depth int) {
 		switch node := child.(type) {
 		case *ast.Text:
 			run.addText(node.Value.Value(run.source), marks)
-			if node.HardLineBreak() {
+			if node.HardLineBreak() || run.breaks && node.SoftLineBreak() {
 				run.add(hardBreak, marks)
 			} else if node.SoftLineBreak() {
 				run.wrapped, run.wrap = true, marks

@@ -42,7 +42,7 @@ func (r *reader) addRows(table *ownBlock, lines []text.Segment) {
 			table.aligns = append(table.aligns, nil)
 		}
 		if r.cells+len(lines)*len(table.aligns) > MaxCells {
-			panic(refusal{fault.New(fault.TooLarge, "the tables have more than %d cells; split them into pages", MaxCells)})
+			panic(refusal{tooManyCells()})
 		}
 		row := newBlock(doc.TableRow)
 		row.SetPos(line.Start)
@@ -126,4 +126,8 @@ func blankCells(t *doc.Type, aligns []any) []*doc.Node {
 		cells[i] = doc.New(t, doc.Attrs{"align": align})
 	}
 	return cells
+}
+
+func tooManyCells() error {
+	return fault.New(fault.TooLarge, "the tables have more than %d cells; split them into pages", MaxCells)
 }

@@ -12,6 +12,7 @@ import (
 	"stet/domain/live"
 	"stet/domain/review"
 	"stet/domain/store"
+	"stet/domain/workspace"
 )
 
 const snapshotFormat = 1
@@ -84,13 +85,21 @@ var restoreFromExport = declare("restore_from_export", "Restore a snapshot expor
 			return action{edit: func(e *editing) error { return e.Restore(page) }}, nil
 		}
 		return action{page: func(c *call) (review.PageChange, error) {
-			for b := range doc.NewOutline(page).Root.Descendants() {
-				if c.caller.IsAgent() && isLocked(b) {
-					return review.PageChange{}, cannotLock(b.ID)
-				}
+			if err := checkUnlocked(c.caller, page); err != nil {
+				return review.PageChange{}, err
 			}
 			change, err := newPage(cmp.Or(p.Title, read.Title), p.ParentID, page)
 			change.Threads = read.Threads
 			return change, err
 		}}, nil
 	}, schemaOf[Writing]())
+
+// checkUnlocked keeps an agent from locking blocks by making a page that has them.
+func checkUnlocked(caller workspace.Caller, page *doc.Node) error {
+	for b := range doc.NewOutline(page).Root.Descendants() {
+		if caller.IsAgent() && isLocked(b) {
+			return cannotLock(b.ID)
+		}
+	}
+	return nil
+}

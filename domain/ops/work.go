@@ -2,6 +2,7 @@ package ops
 
 import (
 	"cmp"
+	"context"
 
 	"stet/domain/diff"
 	"stet/domain/doc"
@@ -92,14 +93,19 @@ func (c *call) workOnPage(act action, limits limits) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	if parent := c.stage.NewPage(); parent != nil {
-		change.ParentName, change.WithinID = parent.Title, cmp.Or(parent.WithinID, parent.CopyOf, parent.ParentID)
-		return outcome{page: &change}, nil
+	return outcome{page: &change}, c.place(c.ctx, c.caller, &change, c.stage.NewPage())
+}
+
+// place checks that a change fits the tree, and names the page's parent. proposed is that parent, if only a shadow has it.
+func (e *Executor) place(ctx context.Context, caller workspace.Caller, change, proposed *review.PageChange) error {
+	if proposed != nil {
+		change.ParentName, change.WithinID = proposed.Title, cmp.Or(proposed.WithinID, proposed.CopyOf, proposed.ParentID)
+		return nil
 	}
-	if _, err = change.Check(c.ctx, c.db, c.caller); err == nil && change.ParentID != "" {
-		var parent workspace.Page
-		parent, err = c.workspace.Page(c.ctx, c.caller, change.ParentID)
-		change.ParentName = parent.Name()
+	if _, err := change.Check(ctx, e.db, caller); err != nil || change.ParentID == "" {
+		return err
 	}
-	return outcome{page: &change}, err
+	parent, err := e.workspace.Page(ctx, caller, change.ParentID)
+	change.ParentName = parent.Name()
+	return err
 }

@@ -56,6 +56,8 @@ type PageChange struct {
 	// ParentName is the title that the parent had, for people to read.
 	ParentName string    `json:"parent_title,omitzero"`
 	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed
+	// Files are on disk already, and become the attachments of a new page.
+	Files []workspace.Attachment `json:"files,omitempty"`
 }
 
 // Undecided reports whether the change still waits for a person.

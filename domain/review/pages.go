@@ -18,6 +18,11 @@ func (c PageChange) Make(ctx context.Context, tx *store.Tx, caller workspace.Cal
 	if err := c.Apply(ctx, tx, caller); err != nil || c.Action != workspace.Create {
 		return err
 	}
+	for _, file := range c.Files {
+		if err := file.Save(tx, caller); err != nil {
+			return err
+		}
+	}
 	if by.Origin == live.Agent {
 		caller.Agent.Name = string(live.Agent) // whoever accepts the page does not vouch for the names on its comments
 	}

@@ -1,115 +1,117 @@
-// Package transfer owns moving many pages at once: it finds the pages in a
-// folder, names them, makes them through whatever it is handed, and reports
-// what it could not bring in.
-//
-// It may import fault, doc, markdown and workspace, and nothing else of Stet's.
 package transfer
 
 import (
-	"errors"
-	"io/fs"
-	"path"
-	"slices"
+	"context"
+	"crypto/sha256"
+	"encoding/base32"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-	"golang.org/x/text/unicode/norm"
-
-	"stet/domain/fault"
+	"stet/domain/diff"
+	"stet/domain/doc"
+	"stet/domain/transfer/links"
+	"stet/domain/transfer/source"
 )
 
-// Plan is the tree of pages that a folder will become. No file has been read yet.
-type Plan struct {
-	Pages int // how many there are
-
-	files  fs.FS
-	top    []*entry
-	report Report
-	order  *collate.Collator
+// plan is where a page of the source goes.
+type plan struct {
+	pageID   string
+	position int
+	anchors  links.Anchors
+	earlier  *imported // the page, if an earlier import made it
+	staged   bool      // and it still awaits review
 }
 
-// entry is one page to be: a file, a folder, or a file with the folder of its name.
-type entry struct {
-	name         string
-	file, folder string
-	children     []*entry
+// derivedID looks like store.NewID, and is the same whenever it is asked for. So a page that an
+// interrupted import linked to gets the id of that link, and a file that is read twice gets the same block ids.
+func derivedID(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return base32.StdEncoding.EncodeToString(sum[:10])[:12]
 }
 
-// PlanFolder finds the Markdown files in a folder. To keep links from leading
-// out of it, pass the FS of an os.Root.
-func PlanFolder(files fs.FS) (*Plan, error) {
-	p := &Plan{files: files, order: collate.New(language.Und, collate.Numeric)}
-	var err error
-	if p.top, err = p.scan("."); err != nil {
-		return nil, err
+// identified gives a page's blocks their ids. Those that go on from an earlier reading, if there is one, keep theirs.
+func identified(content *source.Content, earlier *doc.Node) *doc.Node {
+	read := content.Page
+	if body := read.Body(); earlier != nil && len(body) > 0 && body[0].ID() == "" {
+		read = read.WithContent(append(diff.Align(earlier.Body(), body), read.Content[len(body):]...))
 	}
-	if p.Pages == 0 && len(p.report.Failed) == 0 {
-		return nil, fault.New(fault.InvalidRequest, "there are no Markdown files (.md or .markdown) in it")
+	count, taken := 0, map[string]bool{}
+	if earlier != nil {
+		for b := range doc.NewOutline(earlier).Root.Descendants() {
+			taken[b.ID] = true
+		}
 	}
-	return p, nil
+	return read.WithIDs(func() (id string) {
+		for id == "" || taken[id] {
+			count++
+			id = derivedID(content.Hash, strconv.Itoa(count))
+		}
+		return id
+	})
 }
 
-// PlanFile is PlanFolder for one of the folder's files.
-func PlanFile(files fs.FS, file string) (*Plan, error) {
-	if !isMarkdown(file) {
-		return nil, fault.New(fault.InvalidRequest, "it is not a Markdown file (.md or .markdown)")
-	}
-	return &Plan{Pages: 1, files: files, top: []*entry{fileEntry(file)}}, nil
-}
-
-func isMarkdown(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown"
-}
-
-func fileEntry(file string) *entry {
-	return &entry{name: norm.NFC.String(strings.TrimSuffix(path.Base(file), path.Ext(file))), file: file}
-}
-
-func (p *Plan) scan(folder string) ([]*entry, error) {
-	listed, err := fs.ReadDir(p.files, folder)
+// survey finds the tree, which of its pages are here already, and the block that each fragment names.
+func (j *job) survey(ctx context.Context) error {
+	j.plans, j.files = map[*source.Page]*plan{}, map[string]*storedFile{}
+	err := j.source.Survey(ctx, func(page *source.Page, content *source.Content) {
+		anchors := links.AnchorsWith(identified(content, nil), content.Names)
+		j.advance()
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.plans[page] = &plan{anchors: anchors}
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var entries []*entry
-	var folders []string
-	named := map[string]*entry{}
-	for _, item := range listed {
-		name, at := item.Name(), path.Join(folder, item.Name())
-		switch {
-		case strings.HasPrefix(name, ".") || name == "__MACOSX":
-		case !utf8.ValidString(name) && (item.IsDir() || isMarkdown(name)):
-			p.report.fail(strings.ToValidUTF8(at, "?"), errors.New("its name is not valid UTF-8; rename it"))
-		case item.IsDir():
-			folders = append(folders, at)
-		case isMarkdown(name):
-			page := fileEntry(at)
-			entries, named[page.name] = append(entries, page), page
-		case item.Type() == fs.ModeSymlink:
-			if target, err := fs.Stat(p.files, at); err != nil || target.IsDir() {
-				p.report.Unfollowed = append(p.report.Unfollowed, at)
-			}
+	for position, page := range j.source.Pages {
+		if j.plans[page] == nil {
+			j.plans[page] = &plan{}
+		}
+		j.plans[page].position = position
+	}
+	if err := j.recognise(ctx); err != nil {
+		return err
+	}
+	var changed []*source.Page
+	for _, page := range j.source.Pages {
+		if j.plans[page].realigns(page) {
+			changed = append(changed, page)
 		}
 	}
-	for _, at := range folders {
-		children, err := p.scan(at)
-		if err != nil {
-			p.report.fail(at, err)
+	return source.Each(ctx, changed, func(page *source.Page) (struct{}, error) {
+		reading, err := j.read(ctx, page)
+		if err == nil {
+			j.plans[page].anchors = links.AnchorsWith(reading.page, reading.Names)
 		}
-		if len(children) == 0 {
-			continue
-		}
-		name := norm.NFC.String(path.Base(at))
-		page := named[name]
-		if delete(named, name); page == nil {
-			page = &entry{name: name}
-			entries = append(entries, page)
-		}
-		page.folder, page.children = at, children
+		return struct{}{}, err
+	}, func(struct{}) error { return nil })
+}
+
+// realigns reports whether the page's blocks take their ids from an earlier reading of another file.
+func (p *plan) realigns(page *source.Page) bool {
+	return p.earlier != nil && !p.staged && (p.earlier.merged || p.earlier.fileHash != page.Hash)
+}
+
+// reading is a page's file with block ids, and what the file read as when it was last imported.
+type reading struct {
+	*source.Content
+	page, before *doc.Node
+}
+
+func (j *job) read(ctx context.Context, page *source.Page) (r reading, err error) {
+	plan := j.plans[page]
+	if r.Content, err = page.Read(); err != nil {
+		return r, err
 	}
-	slices.SortStableFunc(entries, func(a, b *entry) int { return p.order.CompareString(a.name, b.name) })
-	p.Pages += len(entries)
-	return entries, nil
+	if plan.earlier != nil {
+		if r.before, err = j.lastRead(ctx, plan.earlier); err != nil {
+			return r, err
+		}
+	}
+	if plan.realigns(page) {
+		r.page = identified(r.Content, r.before)
+	} else {
+		r.page = identified(r.Content, nil)
+	}
+	return r, nil
 }

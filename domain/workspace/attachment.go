@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"io"
+	"net/url"
 	"strings"
 
 	"stet/domain/fault"
@@ -36,26 +37,42 @@ func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, uplo
 	if _, err := s.Page(ctx, caller, pageID); err != nil {
 		return Attachment{}, err
 	}
-	name, err := fileName(upload.Name)
+	a, err := s.StoreFile(caller, upload)
 	if err != nil {
 		return Attachment{}, err
 	}
-	if upload.Size > MaxAttachment {
-		return Attachment{}, fileTooLarge()
-	}
-	a := Attachment{ID: store.NewID(), PageID: pageID, Name: name}
-	if a.Hash, a.Size, err = s.db.PutFile(&incoming{content: upload.Content}); err != nil {
-		return Attachment{}, err
-	}
+	a.ID, a.PageID = store.NewID(), pageID
 	return a, s.db.Write(ctx, func(tx *store.Tx) error {
-		err := tx.Exec(`INSERT INTO attachments (id, page_id, member_id, name, hash, size, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			a.ID, a.PageID, caller.Member.ID, a.Name, a.Hash, a.Size, store.Now())
-		if err != nil {
+		if err := a.Save(tx, caller); err != nil {
 			return err
 		}
 		return Audit(tx, caller, Deed{Operation: "upload_file", PageID: pageID, Outcome: "done"})
 	})
 }
+
+// StoreFile puts a file on disk. Nobody can have it until it is given an id and a page, and saved.
+func (s *Service) StoreFile(caller Caller, upload Upload) (a Attachment, err error) {
+	if err := caller.CheckAttach(); err != nil {
+		return a, err
+	}
+	if a.Name, err = fileName(upload.Name); err != nil {
+		return a, err
+	}
+	if upload.Size > MaxAttachment {
+		return a, fileTooLarge()
+	}
+	a.Hash, a.Size, err = s.db.PutFile(&incoming{content: upload.Content})
+	return a, err
+}
+
+// Save adds a stored file to its page, unless it is there.
+func (a Attachment) Save(tx *store.Tx, caller Caller) error {
+	return tx.Exec(`INSERT INTO attachments (id, page_id, member_id, name, hash, size, created_at) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
+		a.ID, a.PageID, caller.Member.ID, a.Name, a.Hash, a.Size, store.Now())
+}
+
+// Address is how a page names the file.
+func (a Attachment) Address() string { return "/files/" + a.ID + "/" + url.PathEscape(a.Name) }
 
 // OpenAttachment returns a file of a page that the caller may read, be it the page that it was added to or one that it was
 // copied to. The page may be in the trash.
@@ -102,7 +119,7 @@ func (in *incoming) Read(p []byte) (int, error) {
 	switch in.size += int64(n); {
 	case in.size > MaxAttachment:
 		return n, fileTooLarge()
-	case err != nil && err != io.EOF:
+	case err != nil && err != io.EOF && fault.From(err) == nil:
 		return n, fault.New(fault.InvalidRequest, "the upload broke off (%v); send the file again", err)
 	}
 	return n, err

@@ -115,6 +115,11 @@ const (
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 
+	Imports        Route = "/imports"
+	Import         Route = "/imports/:id"
+	ImportCancel   Route = "/imports/:id/cancel"
+	ImportTakeBack Route = "/imports/:id/take-back"
+
 	Reviews       Route = "/reviews"
 	Review        Route = "/reviews/:id"
 	ReviewAccept  Route = "/reviews/:id/accept"
@@ -150,6 +155,11 @@ const (
 	APIRunStop   Route = "/api/v1/runs/:id/stop"
 	APIRunUndo   Route = "/api/v1/runs/:id/undo"
 	APIRunRedo   Route = "/api/v1/runs/:id/redo"
+
+	APIImports        Route = "/api/v1/imports"
+	APIImport         Route = "/api/v1/imports/:id"
+	APIImportCancel   Route = "/api/v1/imports/:id/cancel"
+	APIImportTakeBack Route = "/api/v1/imports/:id/take-back"
 )
 
 // URL fills in the route's values. Further arguments are a query, as names and values in turn.

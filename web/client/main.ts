@@ -6,6 +6,7 @@ import "./workspace/copy";
 import "./workspace/dialog";
 import "./workspace/drawers";
 import "./workspace/history";
+import "./workspace/import";
 import "./workspace/loading";
 import "./workspace/moment";
 import "./workspace/navigation";

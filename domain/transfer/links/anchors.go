@@ -3,6 +3,7 @@ package links
 import (
 	"cmp"
 	"hash/maphash"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,9 +30,15 @@ var (
 
 // AnchorsOf reads a page whose blocks have ids: its headings as GitHub and Obsidian name them,
 // "{#name}", Obsidian's "^name", and ids and names in its HTML.
-func AnchorsOf(page *doc.Node) Anchors {
+func AnchorsOf(page *doc.Node) Anchors { return AnchorsWith(page, nil) }
+
+// AnchorsWith is AnchorsOf with further names, each for the block of some number, counting all blocks in order from 0.
+func AnchorsWith(page *doc.Node, names map[string]int) Anchors {
 	c := collector{seen: map[string]int{}}
 	c.visit(page.Content)
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		c.add(letters(Slug(name)), c.ids[names[name]])
+	}
 	slices.SortStableFunc(c.anchors, func(a, b anchor) int { return cmp.Compare(a.name, b.name) })
 	return slices.Clone(c.anchors)
 }
@@ -49,6 +56,7 @@ func FragmentsOf(page *doc.Node) map[string]Fragment {
 type collector struct {
 	anchors   Anchors
 	seen      map[string]int
+	ids       []string            // of the blocks so far
 	fragments map[string]Fragment // nil unless they are wanted
 }
 
@@ -65,6 +73,7 @@ func (c *collector) add(name, blockID string) {
 
 func (c *collector) visit(blocks []*doc.Node) {
 	for i, block := range blocks {
+		c.ids = append(c.ids, block.ID())
 		if block.Type == doc.Heading {
 			words := pagefile.Words(block)
 			slug := Slug(words)

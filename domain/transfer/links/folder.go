@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -134,9 +135,9 @@ func (f *Folder) at(file string, endings ...string) (string, bool) {
 	return "", false
 }
 
-// Unescape decodes an address, and takes a stray percent sign as it is.
+// Unescape undoes percent escapes once. It takes a stray percent sign as it is, and bytes that are not UTF-8.
 func Unescape(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
+	if plain, err := url.PathUnescape(text); err == nil && utf8.ValidString(plain) {
 		return plain
 	}
 	return strings.ReplaceAll(text, "%20", " ")

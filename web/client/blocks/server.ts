@@ -35,3 +35,22 @@ export async function ask(path: string, query: Record<string, string> = {}, init
 export function pageID(within: Element): string {
   return within.closest("stet-page")?.dataset.page ?? "";
 }
+
+/** Posts files, showing how far that has got, which fetch cannot tell. It rejects with a sentence that can be shown. */
+export function post(url: string, body: File | FormData, bar: HTMLProgressElement, signal: AbortSignal) {
+  return new Promise<string>((resolve, reject) => {
+    signal.throwIfAborted();
+    if (!navigator.onLine) throw new Error(unreachable);
+    const request = new XMLHttpRequest();
+    request.open("POST", url);
+    request.setRequestHeader("Accept", acceptJSON);
+    request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
+    request.onerror = request.onabort = () => reject(new Error(unreachable));
+    request.onload = () => {
+      if (request.status < 300) resolve(request.responseText);
+      else reject(refusalOf(request.status, request.responseText));
+    };
+    signal.onabort = () => request.abort();
+    request.send(body);
+  });
+}

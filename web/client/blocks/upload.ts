@@ -4,7 +4,7 @@ import { icon, iconButton } from "../menus/controls";
 import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { composed, hold, type Range } from "./held";
-import { acceptJSON, pageID, refusalOf, unreachable } from "./server";
+import { pageID, post } from "./server";
 
 // The server holds to the same limit; this spares sending a file only to have it refused.
 const maxMiB = 100;
@@ -15,24 +15,9 @@ export interface Attachment {
   content_type: string;
 }
 
-// fetch cannot tell how far an upload has got.
-function send(file: File, page: string, bar: HTMLProgressElement, signal: AbortSignal): Promise<Attachment> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    if (file.size > maxMiB * 2 ** 20) throw new Error(t("A file holds at most %d MiB.", maxMiB));
-    if (!navigator.onLine) throw new Error(unreachable);
-    const request = new XMLHttpRequest();
-    request.open("POST", `/d/${page}/files?${new URLSearchParams({ name: file.name })}`);
-    request.setRequestHeader("Accept", acceptJSON);
-    request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
-    request.onerror = request.onabort = () => reject(new Error(unreachable));
-    request.onload = () => {
-      if (request.status === 201) resolve(JSON.parse(request.responseText));
-      else reject(refusalOf(request.status, request.responseText));
-    };
-    signal.onabort = () => request.abort();
-    request.send(file);
-  });
+async function send(file: File, page: string, bar: HTMLProgressElement, signal: AbortSignal): Promise<Attachment> {
+  if (file.size > maxMiB * 2 ** 20) throw new Error(t("A file holds at most %d MiB.", maxMiB));
+  return JSON.parse(await post(`/d/${page}/files?${new URLSearchParams({ name: file.name })}`, file, bar, signal));
 }
 
 function progressOf(file: File) {

@@ -1,0 +1,161 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"testing"
+
+	"stet/domain/store"
+	"stet/domain/transfer"
+	"stet/domain/workspace"
+)
+
+func TestASecondImportMakesNoDoublesAndKeepsPeoplesText(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	files := folder{
+		"Plan.md": "## Dates\n\nWe ship on Friday.\n\nThe budget is ten.\n\nOld line. ![](p.png)", "p.png": "picture",
+		"Index.md": "[[Plan#Dates]] [[Later]]", "Team.md": "# Team", "Same.md": "same",
+	}
+	first := s.Ana.Import(files)
+	ids := s.WantTree("Index", "Plan", "Same", "Team")
+	plan, dates := ids["Plan"], s.BlockID(ids["Plan"], "Dates")
+	want(t, "the same again, zipped", s.Ana.Import(folder{"Notes (1).zip": zipped(files)}).Counts(), [4]int{0, 0, 4, 0})
+
+	s.Ana.Op("replace_text", plan, P{"find": "Friday", "replace": "Monday", "match_scope": "document"}).OK()
+	edited := s.Markdown(plan)
+	want(t, "the same after an edit", s.Ana.Import(files).Counts(), [4]int{0, 0, 4, 0})
+	s.WantPage(plan, edited)
+
+	maps.Copy(files, folder{
+		"Plan.md":  "Intro.\n\n## Dates\n\nWe ship on Sunday.\n\nThe budget is twelve.\n\nOld line. ![](p.png)",
+		"Later.md": "later", "Team.md": "# People",
+	})
+	second := s.Ana.Import(files)
+	want(t, "the counts", second.Counts(), [4]int{1, 3, 1, 0})
+	want(t, "what is kept", second.Told(transfer.Kept), []string{"Plan.md: the file has changed where people have edited the page, so their text stays there"})
+	ids = s.WantTree("Index", "Plan", "Same", "People", "Later")
+	s.Ana.Op("export_document", plan, nil).WantText("Intro.", "Monday", "twelve").WantNoText("Sunday")
+	s.WantPage(ids["Index"], fmt.Sprintf("[Plan > Dates](/d/%s#%s) [Later](/d/%s)", plan, dates, ids["Later"]))
+	want(t, "the heading", s.BlockID(plan, "Dates"), dates)
+	want(t, "once more", s.Ana.Import(files).Counts(), [4]int{0, 0, 5, 0})
+
+	want(t, "the status", s.Ana.TakeBack(second.ID).Status, transfer.TakenBack)
+	s.WantTree("Index", "Plan", "Same", "Team")
+	s.WantPage(plan, edited)
+
+	another := s.Ana.Import(folder{"Team.md": "# Another team", "Other.md": "other"})
+	want(t, "another folder of that name", another.Counts(), [4]int{2, 0, 0, 0})
+	s.Ana.TakeBack(another.ID)
+	want(t, "what stays", s.Ana.TakeBack(first.ID).Told(transfer.Kept), []string{"Plan: it was edited after the import, so it stays"})
+	s.WantTree("Plan")
+	want(t, "after it was taken back", s.Ana.Import(files).Counts(), [4]int{4, 1, 0, 0})
+}
+
+func TestTakingBackSparesWhatPeopleHaveWorkedOn(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	home := s.Page("home")
+	report := s.Ana.Await(s.Ana.Send("name=n&parent_id="+home, folder{"a/b/Edited.md": "x", "a/b/Plain.md": "", "c/Holder.md": "", "d/e.md": "", "Named.md": "", "Talk.md": "talk"}))
+	ids, _ := s.Titles()
+	s.Ana.Op("create_block", ids["Notes/a/b/Edited"], P{"content": "mine"}).OK()
+	s.Ana.Op("create", "", P{"title": "Mine", "parent_id": ids["Notes/c/Holder"]}).OK()
+	s.Ana.Op("rename_document", ids["Notes/Named"], P{"title": "Renamed"}).OK()
+	s.Ana.Op("add_comment", ids["Notes/Talk"], P{"block_id": s.BlockID(ids["Notes/Talk"], "talk"), "body": "mine"}).OK()
+	s.Agent.Post("/api/v1/imports/"+report.ID+"/take-back", P{}).WantError("forbidden", "agent")
+	want(t, "the notes", len(s.Ana.TakeBack(report.ID).Told(transfer.Kept)), 4)
+	s.WantTree("Notes", "Notes/a", "Notes/a/b", "Notes/a/b/Edited", "Notes/c", "Notes/c/Holder", "Notes/c/Holder/Mine", "Notes/Renamed", "Notes/Talk")
+	s.WantPage(ids["Notes/a/b/Edited"], "x\n\nmine")
+}
+
+func manyPages(count int) folder {
+	files := folder{}
+	for i := range count {
+		files[fmt.Sprintf("p%d.md", i)] = fmt.Sprintf("## Top\n\n[last](p%d.md#top)", count-1)
+	}
+	return files
+}
+
+// holdAfterFirstBatch lets a running import make some pages, and keeps it from making more until the returned function is called.
+func (s *site) holdAfterFirstBatch() (release func()) {
+	held, released := make(chan bool), make(chan struct{})
+	for {
+		go s.db.Later(func(tx *store.Tx) error {
+			made := must(store.One(s.t.Context(), tx, nil, store.Column[int], `SELECT COUNT(*) FROM imported_pages`)) > 0
+			if held <- made; made {
+				<-released
+			}
+			return nil
+		})
+		if <-held {
+			return func() { close(released) }
+		}
+	}
+}
+
+func TestAStoppedImportIsFinishedByRunningItAgain(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	files := manyPages(200)
+	started := s.Ana.Send("name=notes", files)
+	release := s.holdAfterFirstBatch()
+	s.HangUp()
+	release()
+	s.handlers.Imports.Wait()
+	// A server that is killed does not get to say so.
+	must(0, s.db.Write(t.Context(), func(tx *store.Tx) error { return tx.Exec(`UPDATE imports SET status = 'running'`) }))
+	s.Restart()
+	stopped := s.Ana.Await(started)
+	if stopped.Status != transfer.Interrupted || stopped.Created == 0 || stopped.Created == 200 {
+		t.Fatalf("it is %s with %d pages", stopped.Status, stopped.Created)
+	}
+	finished := s.Ana.Import(files)
+	want(t, "the counts", finished.Counts(), [4]int{200, 0, 0, 0})
+	ids, paths := s.Titles()
+	want(t, "the pages", len(paths), 200)
+	s.WantPage(ids["p0"], fmt.Sprintf("## Top\n\n[last](/d/%s#%s)", ids["p199"], s.BlockID(ids["p199"], "Top")))
+	s.Ana.Get("/api/v1/imports").WantNoText(stopped.ID)
+}
+
+func TestACancelledImportLeavesNoPage(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	id := s.Ana.Send("name=notes", manyPages(1000)).result.ID
+	s.holdAfterFirstBatch()()
+	report := reportOf(s.Ana.Post("/api/v1/imports/"+id+"/cancel", P{}))
+	if report.Status != transfer.Cancelled || report.Created == 0 {
+		t.Errorf("it is %s with %d pages", report.Status, report.Created)
+	}
+	s.WantTree()
+}
+
+func TestAnAgentsImportIsOneReview(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	files := folder{"a/One.md": "[[Two]] ![](p.png)", "a/p.png": "picture", "Two.md": "two"}
+	s.AgentOf("Ana", "Reader").Send("", files).WantError("operation_disabled", "import_document")
+	narrow := s.AgentOf("Ana", "Narrow", "import_document").Import(files)
+	want(t, "without the switch for files", narrow.Told(transfer.NotImported), []string{"a/p.png: an agent may upload files only if create_block is switched on for it"})
+	s.Ana.TakeBack(narrow.ID)
+	want(t, "its review", s.Ana.Shadow(narrow.ShadowID).OK().Status, "discarded")
+
+	first := s.Agent.Import(files)
+	files["a/Three.md"] = "three"
+	report := s.Agent.Import(files)
+	s.WantTree()
+	staged := s.Ana.Shadow(report.ShadowID).OK()
+	want(t, "the review", []any{report.ShadowID, staged.Status, len(staged.Changes)}, []any{first.ShadowID, "pending_review", 4})
+	s.Ana.Accept(report.ShadowID).OK()
+	ids := s.WantTree("a", "a/One", "a/Three", "Two")
+	want(t, "the image", s.Files(ids["a/One"]), []string{"picture"})
+
+	files["Two.md"] = "two, and more"
+	again := s.Agent.Import(files)
+	s.WantPage(ids["Two"], "two")
+	want(t, "the change", kinds(s.Ana.Accept(again.ShadowID).OK().Changes), "update")
+	s.WantPage(ids["Two"], "two, and more")
+	s.Ana.TakeBack(again.ID)
+	s.Ana.TakeBack(report.ID)
+	s.WantTree()
+	s.Member("Mei", workspace.Editor).Get("/api/v1/imports").WantText(`"imports":[]`)
+}
