@@ -128,6 +128,11 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/render, stet/domain/store, stet/domain/workspace, stet/domain/live]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        backup:
+          files: ["**/domain/backup/*.go", "!$test"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/store, stet/domain/live, stet/domain/review]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         llm:
           files: ["**/domain/llm/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax

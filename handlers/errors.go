@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stet/domain/fault"
+	"stet/domain/store"
 	"stet/views"
 	"stet/views/locale"
 	"stet/views/route"
@@ -46,8 +47,8 @@ func Fail(err error, c echo.Context) {
 		return // the caller has gone
 	}
 	refusal, status := explain(err)
-	if status == http.StatusInternalServerError {
-		slog.Error("a request failed", "method", request.Method, "route", c.Path(), "error", err)
+	if isFailure(status) {
+		slog.Error("a request failed", "request", requestID(c), "method", request.Method, "route", c.Path(), "error", err)
 	}
 	said := *refusal
 	said.Message = locale.Refusal(ctx(c), refusal)
@@ -80,6 +81,13 @@ func Fail(err error, c echo.Context) {
 	}
 }
 
+// isFailure tells what the server's admin must hear of from what only the caller must.
+func isFailure(status int) bool {
+	return status == http.StatusInternalServerError || status == http.StatusInsufficientStorage
+}
+
+func requestID(c echo.Context) string { return c.Response().Header().Get(echo.HeaderXRequestID) }
+
 func explain(err error) (*fault.Error, int) {
 	refusal := fault.From(err)
 	if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
@@ -88,6 +96,8 @@ func explain(err error) (*fault.Error, int) {
 	switch {
 	case refusal != nil:
 		return refusal, statuses[refusal.Code]
+	case store.IsFull(err):
+		return fault.New(fault.DiskFull, "the server's disk is full, so nothing was saved; try again once its admin has made room"), http.StatusInsufficientStorage
 	case errors.Is(err, echo.ErrNotFound):
 		return fault.New(fault.NotFound, "there is nothing at this address"), http.StatusNotFound
 	case errors.Is(err, echo.ErrMethodNotAllowed):

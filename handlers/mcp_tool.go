@@ -3,16 +3,14 @@ package handlers
 import (
 	"context"
 	stdjson "encoding/json"
-	"fmt"
 	"log/slog"
-	"net/http"
-	"runtime/debug"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"stet/domain/fault"
 	"stet/domain/ops"
 )
 
@@ -27,8 +25,8 @@ func (h *Handlers) callTool(call context.Context, request *mcp.CallToolRequest) 
 	result, failure := h.runTool(requestOf(call), request.Params)
 	if failure != nil {
 		refusal, status := explain(failure)
-		if status == http.StatusInternalServerError && ctx(requestOf(call)).Err() == nil {
-			slog.Error("a tool failed", "tool", request.Params.Name, "error", failure)
+		if isFailure(status) && ctx(requestOf(call)).Err() == nil {
+			slog.Error("a tool failed", "request", requestID(requestOf(call)), "tool", request.Params.Name, "error", failure)
 		}
 		result = refused{refusal}
 	}
@@ -40,11 +38,7 @@ func (h *Handlers) callTool(call context.Context, request *mcp.CallToolRequest) 
 
 func (h *Handlers) runTool(c echo.Context, tool *mcp.CallToolParamsRaw) (result any, err error) {
 	// The SDK calls from a goroutine of its own, where a panic would end the server.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer fault.Catch(&err)
 	var call ops.Call
 	if len(tool.Arguments) > 0 {
 		if err := ops.Decode(tool.Arguments, &call); err != nil {

@@ -16,6 +16,7 @@ import (
 
 	"stet/domain/fault"
 	"stet/domain/live"
+	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
@@ -58,10 +59,10 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	var editor *live.Editor
 	if err == nil {
 		version, _ := strconv.Atoi(c.QueryParam("version")) // Join refuses 0
-		editor, err = h.Live.Join(open, who, pageID, c.QueryParam("client"), version)
+		editor, err = h.Live.Join(open, who, pageID, c.QueryParam("client"), live.Copy{Version: version, At: store.Time(number(c, "at"))})
 	}
 	if err != nil {
-		hangUp(socket, pageID, err)
+		hangUp(c, socket, err)
 		return nil
 	}
 	defer editor.Leave()
@@ -79,30 +80,30 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 		err = context.Cause(admitted)
 	}
 	stopReading()
-	hangUp(socket, pageID, err)
+	hangUp(c, socket, err)
 	<-done
 	return nil
 }
 
 // hangUp closes with 4000 plus the HTTP status of a refusal. After any other end the browser dials again.
-func hangUp(socket *websocket.Conn, pageID string, err error) {
+func hangUp(c echo.Context, socket *websocket.Conn, err error) {
 	if errors.Is(err, workspace.ErrRoleChanged) {
 		_ = socket.Close(4000+http.StatusResetContent, "") // the browser dials again, and gets the new role
-	} else if refusal := fault.From(err); refusal != nil {
-		_ = socket.Close(websocket.StatusCode(4000+statuses[refusal.Code]), fmt.Sprintf("%.100s", refusal.Message))
 	} else if err != nil && !errors.Is(err, context.Canceled) {
-		slog.Error("a page's socket failed", "page", pageID, "error", err)
+		refusal, status := explain(err)
+		if isFailure(status) {
+			slog.Error("a page's socket failed", "request", requestID(c), "page", c.Param("id"), "error", err)
+		}
+		if status != http.StatusInternalServerError {
+			_ = socket.Close(websocket.StatusCode(4000+status), fmt.Sprintf("%.100s", refusal.Message))
+		}
 	}
 	_ = socket.CloseNow()
 }
 
 // readFrames hands frames to the editor while heeded lasts. Ending open instead would cut the socket with no reason given.
 func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *live.Editor, watch *workspace.Watch) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer fault.Catch(&err)
 	socket.SetReadLimit(-1)
 	for {
 		var frame []byte

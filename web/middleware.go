@@ -3,9 +3,7 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"unicode/utf8"
 
@@ -54,11 +52,7 @@ func guardRequests(baseURL string) (echo.MiddlewareFunc, error) {
 
 func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
+		defer fault.Catch(&err)
 		return next(c)
 	}
 }

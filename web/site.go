@@ -43,6 +43,7 @@ type Config struct {
 	// ModelContext is how many tokens the model holds. 0 means assistant.DefaultContext.
 	ModelContext int
 	RunTime      time.Duration // 0 means assistant.DefaultRunTime
+	LogRequests  bool          // all of them, not only those that fail
 
 	OIDC           sso.Config
 	TrustedProxies []string // addresses and ranges whose X-Forwarded-For counts
@@ -54,6 +55,8 @@ type Site struct {
 	http.Handler
 
 	handlers *handlers.Handlers
+	observer *observer
+	database *store.DB
 	baseURL  string
 	stop     context.CancelFunc
 }
@@ -64,7 +67,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || strings.Trim(base.Path, "/") != "" {
 		return nil, fmt.Errorf("the base URL must be a scheme and host, such as https://wiki.example.org, not %q", config.BaseURL)
 	}
-	site := &Site{baseURL: base.Scheme + "://" + base.Host}
+	site := &Site{baseURL: base.Scheme + "://" + base.Host, database: db, observer: newObserver(config.LogRequests)}
 	h := &handlers.Handlers{
 		Workspace: workspace.New(db), Live: live.New(db),
 		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), BaseURL: site.baseURL, PublicHost: base.Host,
@@ -87,6 +90,10 @@ func New(db *store.DB, config Config) (*Site, error) {
 	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Comments = comment.New(db, h.Workspace, h.Live)
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
+	// A full disk must not keep people from reading. The shadows then open by their own clocks.
+	if err := h.Review.EndGenerating(h.Serving); err != nil {
+		slog.Error("interrupted runs could not be opened for review", "error", err)
+	}
 	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Comments, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
 	if h.Imports, err = transfer.New(h.Serving, transfer.Parts{DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor}); err != nil {
 		return nil, err
@@ -102,7 +109,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	e := echo.New()
 	e.HTTPErrorHandler = handlers.Fail
 	e.IPExtractor = sender
-	e.Use(recoverPanics, h.ApplyPreferences, guard)
+	e.Use(site.observer.observe, recoverPanics, h.ApplyPreferences, guard)
 	rates := newRequestRates(cmp.Or(config.RequestRate, DefaultRequestRate))
 	e.Use(rates.countRefused)
 	addRoutes(e, h, rates)

@@ -24,6 +24,8 @@ type frame struct {
 	Type, Client string
 	Version, Seq int
 	Anchor, Head int
+	At           int64
+	Page         json.RawMessage
 	Steps        []struct {
 		StepType, Attr string
 		From           int

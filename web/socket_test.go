@@ -162,16 +162,13 @@ func TestSocketThatStallsHoldsUpNobody(t *testing.T) {
 func TestSocketAcknowledgesNothingThatWasNotStored(t *testing.T) {
 	s := newSite(t)
 	page, browser := s.Page("One"), s.Browser("Ana")
-	exec := func(sql string) {
-		want(t, sql, s.db.Write(t.Context(), func(tx *store.Tx) error { return tx.Exec(sql) }), nil)
-	}
 	ana, other := browser.Socket(page, "a", 1), browser.Socket(page, "b", 1)
-	exec(`CREATE TRIGGER full BEFORE INSERT ON commits BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`)
+	s.SQL(`CREATE TRIGGER full BEFORE INSERT ON commits BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`)
 	ana.Send(P{"type": "steps", "seq": 1, "version": 1, "steps": []P{typing(4, " lost")}})
 	ana.WantClose(-1)
 	s.WantPage(page, "One")
 
-	exec(`DROP TRIGGER full`)
+	s.SQL(`DROP TRIGGER full`)
 	browser.Socket(page, "a", 1).Edit(1, 1, typing(4, " again"))
 	want(t, "the first version that others hear of", other.Next("commit").Version, 2)
 	s.WantPage(page, "One again")

@@ -13,7 +13,13 @@ import (
 	"stet/domain/store"
 )
 
+const description = `A team knowledge base where people and agents edit the same pages.
+
+To begin, run 'stet serve' and open the link that it prints. Flags that hold a setting also read the variable STET_<FLAG>, such as STET_DATA.`
+
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version." env:"-"`
+
 	Serve serveCmd `cmd:"" help:"Serve the knowledge base."`
 	User  struct {
 		Add   userAddCmd   `cmd:"" help:"Add a member to the first workspace, which is made if there is none."`
@@ -23,6 +29,10 @@ type commands struct {
 	MCP    mcpCmd    `cmd:"" name:"mcp" help:"Serve a running server's MCP tools over stdin and stdout."`
 	Import importCmd `cmd:"" help:"Bring a folder, zip or file into a running server: Markdown, Obsidian, Notion, Confluence or Outline."`
 	Mirror mirrorCmd `cmd:"" help:"Keep a folder of Markdown files and a running server's pages in step."`
+
+	Backup  backupCmd  `cmd:"" help:"Write all data to one file. The server may be running."`
+	Restore restoreCmd `cmd:"" help:"Check a backup, and make a data folder of it."`
+	Verify  verifyCmd  `cmd:"" help:"Replay every page's log and read every attachment; exit 0 only if all is whole."`
 }
 
 // dataFlags are the flags of every command that opens the database itself.
@@ -31,7 +41,11 @@ type dataFlags struct {
 }
 
 func (f dataFlags) with(ctx context.Context, use func(*store.DB) error) error {
-	db, err := store.Open(ctx, f.Data)
+	return f.through(ctx, store.Open, use)
+}
+
+func (f dataFlags) through(ctx context.Context, open func(context.Context, string) (*store.DB, error), use func(*store.DB) error) error {
+	db, err := open(ctx, f.Data)
 	if err != nil {
 		return err
 	}
@@ -46,9 +60,12 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the program at once.
 	context.AfterFunc(ctx, stop)
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
 	command := kong.Parse(&commands{},
-		kong.Name("stet"), kong.Description("A team knowledge base where people and agents edit the same pages."),
-		kong.Vars{"providers": llm.ProviderNames()},
+		kong.Name("stet"), kong.Description(description),
+		kong.Vars{"providers": llm.ProviderNames(), "version": version()},
 		kong.DefaultEnvars("STET"), kong.BindTo(ctx, (*context.Context)(nil)), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command.FatalIfErrorf(command.Run())
 }

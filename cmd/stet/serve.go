@@ -17,6 +17,9 @@ import (
 // drainTime is how long requests may take to finish once the server is told to stop.
 const drainTime = 10 * time.Second
 
+// maxHeaders bounds a request's address and headers together.
+const maxHeaders = 128 << 10
+
 type serveCmd struct {
 	Addr       string    `help:"The address to listen on." default:"127.0.0.1:8080"`
 	Folder     dataFlags `embed:""`
@@ -24,6 +27,8 @@ type serveCmd struct {
 	Secret     string    `help:"The key for cookies and stored keys. By default one is made once, in the data folder."`
 	ReviewDays float64   `help:"How many days staged changes wait for review before they expire." default:"14"`
 	Door       doorFlags `embed:""`
+
+	Upkeep upkeepFlags `embed:"" group:"Backups, logs and metrics"`
 
 	ModelURL      string        `help:"The address of the model's API; if it is OpenAI-compatible, it ends in /v1. A model given here wins over Settings." placeholder:"URL"`
 	Model         string        `help:"The model's name at its provider." placeholder:"NAME"`
@@ -44,19 +49,22 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if c.ModelTimeout <= 0 {
 		return errors.New("--model-timeout must be above 0, such as 90s")
 	}
-	listener, err := net.Listen("tcp", c.Addr)
-	if err != nil {
-		return fmt.Errorf("%w; choose another address with --addr", err)
-	}
-	defer listener.Close()
-	return c.Folder.with(ctx, func(db *store.DB) error { return c.serve(ctx, db, listener) })
+	c.Upkeep.startLog()
+	return c.Folder.through(ctx, store.Own, func(db *store.DB) error {
+		listener, err := net.Listen("tcp", c.Addr)
+		if err != nil {
+			return fmt.Errorf("%w; choose another address with --addr", err)
+		}
+		defer listener.Close()
+		return c.serve(ctx, db, listener)
+	})
 }
 
 func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listener) (err error) {
 	config := web.Config{
 		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
 		Model:        llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
-		ModelContext: c.ModelContext, RunTime: c.RunTime,
+		ModelContext: c.ModelContext, RunTime: c.RunTime, LogRequests: c.Upkeep.LogRequests,
 	}
 	if err := c.Door.configure(&config); err != nil {
 		return err
@@ -70,6 +78,12 @@ func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listene
 	if err != nil {
 		return err
 	}
+	stopUpkeep, err := c.Upkeep.start(ctx, c.Folder.Data, site)
+	if err != nil {
+		site.Close()
+		return err
+	}
+	defer stopUpkeep()
 	link, err := site.SetUpLink(ctx)
 	if err != nil {
 		return err
@@ -79,7 +93,7 @@ func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listene
 		fmt.Printf("\nOpen this link to make the admin and the workspace:\n\n  %s\n\n", link)
 	}
 
-	server := &http.Server{Handler: site, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{Handler: site, ReadHeaderTimeout: 30 * time.Second, MaxHeaderBytes: maxHeaders, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {

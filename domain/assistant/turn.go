@@ -3,9 +3,7 @@ package assistant
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -75,11 +73,7 @@ func (t *turn) work(ctx context.Context, job func(context.Context) error) {
 }
 
 func recovering(ctx context.Context, job func(context.Context) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer fault.Catch(&err)
 	return job(ctx)
 }
 

@@ -29,6 +29,7 @@ const (
 	ShadowClosed      Code = "shadow_closed"
 	TooLarge          Code = "too_large"
 	RateLimited       Code = "rate_limited"
+	DiskFull          Code = "disk_full"
 	NoModel           Code = "no_model"
 	ModelFailed       Code = "model_failed"
 )

@@ -13,6 +13,7 @@ import (
 	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/step"
+	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
@@ -29,6 +30,8 @@ type Editor struct {
 	page    *page
 	caller  workspace.Caller
 	client  string
+	// stale is set if the editor's copy is of another history, on which no step may be taken to stand.
+	stale *fault.Error
 
 	mu      sync.Mutex
 	frames  [][]byte
@@ -36,9 +39,16 @@ type Editor struct {
 	wake    chan struct{}
 }
 
-// Join connects an editor that has the page at a version. Its first frames are
+// Copy names what an editor has of a page. After a restore from a backup, versions
+// are given out a second time; the moment of its commit tells which one is meant.
+type Copy struct {
+	Version int
+	At      store.Time // 0 if the editor does not say
+}
+
+// Join connects an editor that has a copy of the page. Its first frames are
 // the commits since then. It must Leave.
-func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, client string, version int) (*Editor, error) {
+func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, client string, has Copy) (*Editor, error) {
 	if !doc.ValidID(client) {
 		return nil, fault.New(fault.InvalidRequest, "client must be 1 to 40 letters, digits, dashes or underscores")
 	}
@@ -49,6 +59,9 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	// With the member's id in front, nobody can pass as another member's editor.
 	e := &Editor{service: s, page: p, caller: caller, client: caller.Member.ID + ":" + client, wake: make(chan struct{}, 1)}
 	stored, err := s.readLastSeq(ctx, pageID, e.client)
+	if err == nil {
+		err = s.seat(p, caller.Member.ID)
+	}
 	if err != nil {
 		s.release(p)
 		return nil, err
@@ -62,9 +75,11 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	s.announce(p)
 	p.mu.Unlock()
 
-	missed, err := s.missed(ctx, pageID, recent, version)
+	missed, err := s.missed(ctx, pageID, recent, has)
 	if refusal := fault.From(err); refusal != nil {
-		missed = [][]byte{message{Type: "refused", Error: refusal}.encode()}
+		e.stale = refusal
+		// With the page as it is, the editor can tell what text only it still has.
+		missed = [][]byte{message{Type: "refused", Error: refusal, Page: recent[len(recent)-1].Page.AppendJSON(nil)}.encode()}
 	} else if err != nil {
 		e.Leave()
 		return nil, err
@@ -75,19 +90,24 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	return e, nil
 }
 
-func (s *Service) missed(ctx context.Context, pageID string, recent []*State, version int) (frames [][]byte, err error) {
-	if err := checkVersion(recent, version); err != nil {
+func (s *Service) missed(ctx context.Context, pageID string, recent []*State, has Copy) (frames [][]byte, err error) {
+	if err := checkVersion(recent, has.Version); err != nil {
 		return nil, err
 	}
 	head, size := recent[len(recent)-1].Version, recent[len(recent)-1].Page.ContentSize()
-	var commits []Commit
-	if version < head {
-		commits, err = s.readLog(ctx, pageID, version+1, head)
+	commits := []Commit{recent[len(recent)-1].Commit}
+	if has.Version < head {
+		if commits, err = s.readLog(ctx, pageID, has.Version, head); err != nil {
+			return nil, err
+		}
 	}
-	for _, commit := range commits {
+	if has.At != 0 && has.At != commits[0].At {
+		return nil, fault.New(fault.StaleVersion, "the server was restored from a backup, and has another version %d; read the page again", has.Version)
+	}
+	for _, commit := range commits[1:] {
 		frames = append(frames, commitMessage(commit))
 	}
-	return append(frames, message{Type: "ready", Version: head, Size: size}.encode()), err
+	return append(frames, message{Type: "ready", Version: head, Size: size}.encode()), nil
 }
 
 // Leave disconnects the editor.
@@ -97,6 +117,7 @@ func (e *Editor) Leave() {
 	p.editors = slices.DeleteFunc(p.editors, func(other *Editor) bool { return other == e })
 	e.service.announce(p)
 	p.mu.Unlock()
+	e.service.unseat(p, e.caller.Member.ID)
 	e.service.release(p)
 }
 
@@ -161,6 +182,9 @@ func (e *Editor) Receive(ctx context.Context, frame []byte) error {
 func (e *Editor) commit(ctx context.Context, m message) error {
 	if err := e.caller.CheckEdit(); err != nil {
 		return err
+	}
+	if e.stale != nil {
+		return e.stale
 	}
 	first := cmp.Or(m.First, m.Seq)
 	if first < 1 || first > m.Seq {

@@ -28,16 +28,17 @@ type Service struct {
 	db    *store.DB
 	watch func(tx *Tx, pageID string, before, after *State)
 
-	mu   sync.Mutex
-	open map[string]*page
-	idle int
+	mu    sync.Mutex
+	open  map[string]*page
+	idle  int
+	seats map[string]int // sockets, by member
 	// working holds the agents at work, by page and member.
 	working map[string]map[string]*work
 }
 
 // New makes the service.
 func New(db *store.DB) *Service {
-	return &Service{db: db, watch: func(*Tx, string, *State, *State) {}, open: map[string]*page{}, working: map[string]map[string]*work{}}
+	return &Service{db: db, watch: func(*Tx, string, *State, *State) {}, open: map[string]*page{}, seats: map[string]int{}, working: map[string]map[string]*work{}}
 }
 
 // State is a page's content at one version, with the commit that made it.
@@ -50,6 +51,7 @@ type page struct {
 	id string
 
 	holders int         // guarded by Service.mu
+	seats   int         // likewise
 	leave   *time.Timer // likewise
 
 	// writing is held from reading the head until the next commits are on disk.

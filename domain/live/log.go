@@ -69,12 +69,12 @@ func saveCommit(tx *store.Tx, pageID string, c *State) error {
 	if err := workspace.NoteFiles(tx, c.MemberID, pageID, c.stepsJSON); err != nil {
 		return err
 	}
-	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, c.At, strings.Join(c.blocks, " "), string(c.stepsJSON))
+	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, c.At, strings.Join(c.blocks, " "), checksum(c.stepsJSON), string(c.stepsJSON))
 }
 
 func saveSnapshot(tx *store.Tx, pageID string, version int, content []byte) error {
-	return tx.Exec(`INSERT INTO snapshots VALUES (?, ?, ?)`, pageID, version, string(content))
+	return tx.Exec(`INSERT INTO snapshots VALUES (?, ?, ?, ?)`, pageID, version, checksum(content), string(content))
 }
 
 // readLog returns the commits from one version to another, both included, with their steps still as JSON.

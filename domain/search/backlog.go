@@ -67,13 +67,15 @@ func (b *backlog) take(at time.Time, lag time.Duration) (ids []string, more bool
 func (s *Service) keepUp(ctx context.Context) {
 	defer close(s.stopped)
 	for {
+		pause := tick
 		if _, err := s.catchUp(ctx, idleLag); err != nil {
 			slog.Error("indexing failed, and will be tried again", "error", err)
+			pause = idleLag
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(tick):
+		case <-time.After(pause):
 		}
 	}
 }

@@ -55,7 +55,9 @@ func (s *Service) Find(ctx context.Context, caller workspace.Caller, q Query) (f
 	}
 	patience, cancel := context.WithTimeout(ctx, q.Patience)
 	defer cancel()
-	if found.Behind, err = s.catchUp(patience, searchLag); err != nil {
+	if found.Behind, err = s.catchUp(patience, searchLag); store.IsFull(err) {
+		found.Behind = true // what is indexed can still be found
+	} else if err != nil {
 		return found, err
 	}
 	candidates, err := s.candidates(ctx, f, passes)

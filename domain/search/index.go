@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"stet/domain/fault"
 	"stet/domain/store"
 )
 
@@ -41,7 +42,10 @@ func (s *Service) indexPages(ctx context.Context, ids []string) error {
 	var updates []update
 	for _, id := range ids {
 		u, err := s.prepare(ctx, id)
-		if err != nil {
+		if errors.Is(err, fault.ErrPanic) {
+			slog.Error("a page cannot be indexed", "page", id, "error", err)
+			continue
+		} else if err != nil {
 			return err
 		}
 		if u.entry != nil {
@@ -74,6 +78,7 @@ func (s *Service) indexPages(ctx context.Context, ids []string) error {
 
 // prepare compares a page with what the index has of it.
 func (s *Service) prepare(ctx context.Context, pageID string) (u update, err error) {
+	defer fault.Catch(&err)
 	old := s.entry(pageID)
 	if old == nil {
 		s.lastNumber++

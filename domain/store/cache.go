@@ -25,13 +25,20 @@ func (db *DB) OpenCache(ctx context.Context, name, format, schema string) (*DB, 
 		}
 		slog.Info("making a cache anew", "file", name, "cause", err)
 	}
-	for _, suffix := range []string{"-wal", "-shm", ""} {
-		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
+	if err := removeCache(path); err != nil {
+		return nil, err
 	}
 	return open(ctx, db.dir, name, settings, func(ctx context.Context, writer *sql.DB) error {
 		_, err := writer.ExecContext(ctx, schema+`; CREATE TABLE format AS SELECT ? AS name`, format)
 		return err
 	})
+}
+
+func removeCache(path string) error {
+	for _, suffix := range []string{"-wal", "-shm", ""} {
+		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ func (db *DB) PutFile(content io.Reader) (hash string, size int64, err error) {
 	if err := errors.Join(os.MkdirAll(partial, 0o700), os.MkdirAll(folder, 0o700)); err != nil {
 		return "", 0, err
 	}
-	sweep(partial)
+	sweep(partial, "*")
 	temp, err := os.CreateTemp(partial, "")
 	if err != nil {
 		return "", 0, err
@@ -51,13 +51,26 @@ func (db *DB) OpenFile(hash string) (*os.File, error) {
 }
 
 // sweep removes what a crash left half written. What it cannot remove now, it can next time.
-func sweep(folder string) {
+func sweep(folder, pattern string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 24*time.Hour {
-			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		matches, _ := filepath.Match(pattern, entry.Name())
+		if info, err := entry.Info(); matches && err == nil && time.Since(info.ModTime()) > 24*time.Hour {
+			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
 		}
 	}
+}
+
+// writeFile makes a private file, and returns once what write put in it is on disk.
+func writeFile(path string, write func(*os.File) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	if err = write(file); err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
 }
 
 func syncFolder(path string) error {

@@ -9,15 +9,22 @@ import (
 	"strings"
 )
 
+const secretFile = "secret"
+
 // Secret returns the data folder's key for cookies, and makes it the first time.
 func Secret(dir string) (string, error) {
-	path := filepath.Join(dir, "secret")
+	path := filepath.Join(dir, secretFile)
 	stored, err := os.ReadFile(path)
 	if secret := strings.TrimSpace(string(stored)); secret != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return secret, err
 	}
 	secret := rand.Text() + rand.Text()
-	return secret, os.WriteFile(path, []byte(secret+"\n"), 0o600)
+	// Stored keys are lost with it, so it is on disk before anything is sealed.
+	err = writeFile(path, func(file *os.File) error {
+		_, err := file.WriteString(secret + "\n")
+		return err
+	})
+	return secret, errors.Join(err, syncFolder(dir))
 }
 
 // makePrivate makes a database's file before SQLite does, which would let others read it and its journals.

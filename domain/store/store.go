@@ -1,14 +1,13 @@
 // Package store owns the data folder: the database with its connections,
-// migrations and transactions, and files named by their hash.
+// migrations and transactions, files named by their hash, and backups of both.
 // Each other package keeps its own SQL beside its logic.
 //
-// It imports nothing of Stet's.
+// It may import fault.
 package store
 
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,11 +19,9 @@ import (
 	"sync/atomic"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
-	"github.com/pressly/goose/v3"
 )
 
-//go:embed migrations
-var migrations embed.FS
+const databaseFile = "stet.db"
 
 // DB is one writer beside a pool of readers.
 type DB struct {
@@ -39,10 +36,42 @@ type DB struct {
 
 	listener atomic.Pointer[func(News)]
 	rights   atomic.Pointer[chan struct{}]
+	unlock   func() // set if the folder is this process's own
+
+	Counts struct{ Writes, Transactions, Failures atomic.Int64 }
 }
 
 // Open opens the database in a data folder, making and migrating both as needed.
+// A server may be running on it, but then it is not migrated.
 func Open(ctx context.Context, dir string) (*DB, error) {
+	unlock := func() {}
+	defer func() { unlock() }()
+	return openMain(ctx, dir, migrations, func(format int64) error {
+		locked, err := Lock(dir)
+		if err != nil {
+			return err
+		}
+		unlock = locked
+		return keepBeforeMigration(ctx, dir, format)
+	})
+}
+
+// Own is Open for a server, of which a data folder takes only one.
+func Own(ctx context.Context, dir string) (*DB, error) {
+	unlock, err := Lock(dir)
+	if err != nil {
+		return nil, err
+	}
+	db, err := openMain(ctx, dir, migrations, func(format int64) error { return keepBeforeMigration(ctx, dir, format) })
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	db.unlock = unlock
+	return db, nil
+}
+
+func openMain(ctx context.Context, dir string, steps fs.FS, keep func(format int64) error) (*DB, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -50,12 +79,18 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
-	return open(ctx, dir, "stet.db", "_sync=FULL&_foreign_keys=on", migrate)
+	if err := checkNotRestoring(dir); err != nil {
+		return nil, err
+	}
+	return open(ctx, dir, databaseFile, "_sync=FULL&_foreign_keys=on", func(ctx context.Context, db *sql.DB) error { return migrate(ctx, db, steps, keep) })
+}
+
+func address(dir, name string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.Join(dir, name), OmitHost: true}).String() + "?_busy_timeout=10000"
 }
 
 func open(ctx context.Context, dir, name, settings string, prepare func(context.Context, *sql.DB) error) (db *DB, err error) {
-	file := url.URL{Scheme: "file", Path: filepath.Join(dir, name)}
-	dsn := file.String() + "?_journal=WAL&_busy_timeout=10000&" + settings
+	dsn := address(dir, name) + "&_journal=WAL&" + settings
 
 	db = &DB{dir: dir, jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
 	db.renewRights()
@@ -80,25 +115,6 @@ func open(ctx context.Context, dir, name, settings string, prepare func(context.
 	return db, nil
 }
 
-func migrate(ctx context.Context, db *sql.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	if err != nil {
-		return err
-	}
-	if _, err := provider.Up(ctx); err != nil {
-		return err
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err == nil && stored > known {
-		return fmt.Errorf("it has format %d and this Stet knows only %d; use the newer release that wrote it", stored, known)
-	}
-	return err
-}
-
 // Close finishes the writes that are queued.
 func (db *DB) Close() error {
 	db.closing.Lock()
@@ -108,6 +124,9 @@ func (db *DB) Close() error {
 	}
 	db.closing.Unlock()
 	<-db.stopped
+	if db.unlock != nil {
+		defer db.unlock()
+	}
 	return errors.Join(db.readers.Close(), db.writer.Close())
 }
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
+
+	"stet/domain/fault"
 )
 
 // maxGroup is how many writes may share one transaction, and so one fsync.
@@ -60,6 +60,10 @@ func (db *DB) write(tx *Tx) {
 		}
 		failures := make([]error, len(group))
 		err := tx.commit(group, failures)
+		db.Counts.Writes.Add(int64(len(group)))
+		if db.Counts.Transactions.Add(1); err != nil {
+			db.Counts.Failures.Add(1)
+		}
 		db.tell(tx)
 		for i, j := range group {
 			if err != nil {
@@ -94,7 +98,11 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 			return err
 		}
 		if failures[i] = tx.run(j); failures[i] != nil {
+			// After some errors, such as a full disk, SQLite has dropped the whole transaction.
 			if err := tx.Exec("ROLLBACK TO job"); err != nil {
+				if IsFull(failures[i]) {
+					return failures[i]
+				}
 				return err
 			}
 		}
@@ -107,12 +115,8 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 
 func (tx *Tx) run(j job) (err error) {
 	tx.failed = new(error)
-	defer func() {
-		tx.failed = nil
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer func() { tx.failed = nil }()
+	defer fault.Catch(&err)
 	return j.write(tx)
 }
 

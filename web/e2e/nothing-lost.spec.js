@@ -1,4 +1,3 @@
-import { cp, rm } from "node:fs/promises";
 import { editor, expect, saved, select, test, textOf, typeAfter } from "./support/fixtures.js";
 import { emailOf, password } from "./support/server.js";
 
@@ -143,20 +142,21 @@ test("typing outlasts a sign-out, and a server that has gone back to a backup", 
     await expect(ana.locator("#tree")).toContainText("Renamed");
   });
 
-  await test.step("the server no longer has the editor's version", async () => {
+  await test.step("a restored server has given the editor's version to other words", async () => {
     const backup = info.outputPath("backup");
-    await stet.stop();
-    await cp(stet.data, backup, { recursive: true });
-    await stet.start();
+    await stet.command(["backup", backup]);
     await typeAfter(ana, "two", " three");
     await stet.stop();
     await type(ana, "three", " unsent");
-    await rm(stet.data, { recursive: true });
-    await cp(backup, stet.data, { recursive: true });
+    await stet.command(["restore", backup, "--replace"]);
+    await ana.context().setOffline(true);
     await stet.start();
+    await stet.op("replace_text", { document_id: id, find: "two", replace: "two again", match_scope: "document" });
+    await ana.context().setOffline(false);
     await status(ana, "Not saved");
     await expect(editor(ana)).toHaveText("One two three");
     await ana.reload();
-    await expect(alert(ana, "not saved").locator("pre")).toContainText("unsent");
+    await expect(alert(ana, "not saved").locator("pre")).toHaveText("One two three unsent");
+    await stored(stet, id, "One two again");
   });
 });

@@ -148,7 +148,7 @@ export class Trial {
 
   /** Sends a tab's draft as another tab would, from storage. */
   deliver({ session, options }) {
-    this.chores.push(deliverDraft(JSON.parse(JSON.stringify(draftOf(session.replica))), options));
+    this.chores.push(deliverDraft(JSON.parse(JSON.stringify(draftOf(session))), options));
   }
 
   async check(first) {

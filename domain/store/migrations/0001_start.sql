@@ -104,6 +104,7 @@ CREATE TABLE commits (
   seq INTEGER NOT NULL,
   created_at INTEGER NOT NULL,
   blocks TEXT NOT NULL, -- the ids of those that it wrote or removed, parted by spaces
+  checksum INTEGER NOT NULL, -- CRC-32 of steps
   steps TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
 ) STRICT, WITHOUT ROWID;
@@ -114,6 +115,7 @@ CREATE INDEX commits_by_client ON commits (page_id, client, seq);
 CREATE TABLE snapshots (
   page_id TEXT NOT NULL REFERENCES pages,
   version INTEGER NOT NULL,
+  checksum INTEGER NOT NULL, -- CRC-32 of content
   content TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
 ) STRICT;

@@ -21,17 +21,17 @@ export class LivePage {
   constructor(
     private readonly editor: Editor,
     private readonly page: string,
-    version: number,
+    { version, at }: { version: number; at: number },
     private readonly emit: Emit,
     signal: AbortSignal,
   ) {
     const client = newID();
     const replica = new Replica(editor.view, version);
-    this.safekeeping = new Safekeeping(page, client, replica);
     deliverStored();
     this.session = new Session(replica, {
       ...lineTo(page),
       client,
+      at,
       allow: (tr) => sparesComposition(editor.view, tr),
       onLoss: (loss) => keepLoss(page, loss),
       onNews: (news) => this.hear(news),
@@ -51,6 +51,7 @@ export class LivePage {
         emit("stet:status", status);
       },
     });
+    this.safekeeping = new Safekeeping(page, client, this.session);
     this.watchEditor(signal);
     this.watchWindow(signal);
   }

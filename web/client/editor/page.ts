@@ -16,7 +16,7 @@ export class PageElement extends HTMLElement {
   private lifetime?: AbortController;
 
   connectedCallback(): void {
-    const { page = "", version, editable } = this.dataset;
+    const { page = "", version, at, editable } = this.dataset;
     const prose = this.querySelector<HTMLElement>(".prose");
     const json = this.querySelector('script[type="application/json"]')?.textContent;
     if (!prose || !json) throw new Error("<stet-page> needs a .prose element and the page's JSON inside it");
@@ -25,7 +25,7 @@ export class PageElement extends HTMLElement {
     const { signal } = this.lifetime;
     const emit: Emit = (name, detail) => this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
     this.editor = createEditor(prose, JSON.parse(json), editable === "true");
-    this.live = new LivePage(this.editor, page, Number(version), emit, signal);
+    this.live = new LivePage(this.editor, page, { version: Number(version), at: Number(at) }, emit, signal);
 
     // Modules that are imported after this one must get to add their listeners first.
     queueMicrotask(() => {

@@ -2,8 +2,7 @@
 // Both outlive the page element, and any tab of the member's takes them up.
 
 import { type Draft, deliverDraft, draftOf, lastSeq } from "../sync/draft";
-import type { Replica } from "../sync/replica";
-import type { Loss } from "../sync/session";
+import type { Loss, Session } from "../sync/session";
 import { Shelf } from "../sync/shelf";
 import { t } from "../words";
 import { alertCard, showAlert } from "./alerts";
@@ -94,7 +93,7 @@ export class Safekeeping {
   constructor(
     page: string,
     client: string,
-    private readonly replica: Replica,
+    private readonly session: Session,
   ) {
     this.name = `${page}:${client}`;
   }
@@ -102,7 +101,7 @@ export class Safekeeping {
   store(): Draft | null {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const draft = this.replica.pending.length > 0 ? draftOf(this.replica) : null;
+    const draft = this.session.replica.pending.length > 0 ? draftOf(this.session) : null;
     storeDraft(this.name, draft);
     return draft;
   }

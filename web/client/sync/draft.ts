@@ -7,6 +7,7 @@ import { Session, type SessionOptions } from "./session";
 /** Unsent work. It holds the document too, because a rebase needs it to tell which steps still apply. */
 export interface Draft {
   version: number;
+  at?: number;
   doc: unknown;
   /** Each step with the seq of its edit. */
   steps: [number, unknown][];
@@ -20,8 +21,8 @@ function compact(node: Node): unknown {
   return { type: node.type.name, attrs: Object.fromEntries(attrs), content: node.children.map(compact) };
 }
 
-export function draftOf({ version, confirmed, pending }: Replica): Draft {
-  return { version, doc: compact(confirmed), steps: pending.map(({ seq, step }) => [seq, step.toJSON()]) };
+export function draftOf({ at, replica: { version, confirmed, pending } }: Session): Draft {
+  return { version, at, doc: compact(confirmed), steps: pending.map(({ seq, step }) => [seq, step.toJSON()]) };
 }
 
 export const lastSeq = (draft: Draft | null) => draft?.steps.at(-1)?.[0] ?? 0;
@@ -39,7 +40,7 @@ export async function deliverDraft(draft: Draft, options: SessionOptions): Promi
   };
   const replica = new Replica(host, draft.version);
   replica.restore(draft.steps);
-  const session = new Session(replica, options);
+  const session = new Session(replica, { ...options, at: draft.at });
   await session.saved();
   session.close();
 }

@@ -7,6 +7,8 @@ export const signedOut = 4401;
 export const shutOut = [4400, 4403, 4404];
 /** The member has another role, under which the next socket opens. */
 export const roleChanged = 4205;
+/** The server has no room, for more sockets or on its disk. */
+export const [crowded, diskFull] = [4429, 4507];
 
 /** An open editor, which has a `client`, or an agent at work for the member. */
 export interface Person {
@@ -32,6 +34,7 @@ export interface Batch {
 export interface Commit {
   type: "commit";
   version: number;
+  at?: number;
   client?: string;
   seq?: number;
   steps: unknown[];
@@ -47,6 +50,6 @@ export type Answer =
   | Commit
   | { type: "ready"; version: number; size: number }
   | { type: "ack"; first: number; seq: number }
-  | { type: "refused"; first?: number; seq?: number; error: { code: string; message: string } };
+  | { type: "refused"; first?: number; seq?: number; page?: unknown; error: { code: string; message: string } };
 
 export type ServerMessage = Answer | News | { type: "beat" };

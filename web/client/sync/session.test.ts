@@ -88,3 +88,14 @@ test("typing is handed back, not sent, if the server has other content under the
   tab.hear({ type: "ready", version: 1, size: 9 });
   assert.deepEqual([tab.losses[0][0], tab.sockets[1].sent, tab.session.broken], [" unsent", [], true]);
 });
+
+test("typing waits while the server's disk is full, and is sent when there is room", () => {
+  const tab = open();
+  tab.type(" kept");
+  tab.sockets[0].onclose({ code: 4507, reason: "" });
+  mock.timers.tick(5000);
+  tab.hear({ type: "ready", version: 1, size: 5 });
+  assert.match(tab.session.status.message, /disk is full/);
+  tab.hear({ type: "commit", version: 2, client: "m:c", seq: 1, steps: tab.sockets[1].sent[0].steps });
+  assert.deepEqual([tab.losses, tab.session.status, tab.state.doc.textContent], [[], { state: "saved" }, "One kept"]);
+});

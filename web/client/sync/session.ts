@@ -4,6 +4,7 @@ import { Connection, type Socket } from "./connection";
 import type { Dialer } from "./dialer";
 import * as protocol from "./protocol";
 import type { Replica } from "./replica";
+import { stranded } from "./stranded";
 
 export interface Status {
   state: "saved" | "saving" | "offline" | "signedOut" | "failed";
@@ -20,6 +21,8 @@ export interface Loss {
 export interface SessionOptions {
   member: string;
   client: string;
+  /** When the replica's version was committed. */
+  at?: number;
   dialer: Dialer;
   openSocket(query: string): Socket;
   onLoss(loss: Loss): void;
@@ -34,6 +37,11 @@ export interface SessionOptions {
 const overtaken = t("Someone removed that part of the page before your typing arrived.");
 const outOfStep = t("This copy of the page no longer matches the server's. Reload the page.");
 const tooLarge = t("The change is larger than the limit of %d MiB. Add it in smaller parts.", protocol.largestFrameMiB);
+const restored = t("The server was restored from a backup that is older than this copy. Reload the page.");
+const obstacles: Record<number, string> = {
+  [protocol.crowded]: t("Too many tabs are open. Your typing is kept in this browser until one closes."),
+  [protocol.diskFull]: t("The server's disk is full. Your typing is kept in this browser until there is room."),
+};
 
 // Under more pending steps than this a rebase is slow, so commits are gathered and taken in together.
 const fewSteps = 100;
@@ -46,20 +54,25 @@ export class Session {
   readonly connection: Connection;
   /** Set for good once this replica cannot follow the server. */
   broken = false;
+  /** Tells the replica's version from another of that number, as there are after a restore from a backup. */
+  at: number;
   private inbox: protocol.Answer[] = [];
   private gathering?: ReturnType<typeof setTimeout>;
   private caughtUp = false;
   private inFlight: protocol.Batch | null = null;
   private down: "offline" | "signedOut" | null = null;
   private failure: string | null = null;
+  /** Why the server takes nothing for now. Typing is kept and sent later. */
+  private obstacle: string | null = null;
   private waiting: (() => void)[] = [];
 
   constructor(
     readonly replica: Replica,
     private readonly options: SessionOptions,
   ) {
+    this.at = options.at ?? 0;
     this.connection = new Connection(options.dialer, {
-      open: () => options.openSocket(`?member=${options.member}&client=${options.client}&version=${replica.version}`),
+      open: () => options.openSocket(`?member=${options.member}&client=${options.client}&version=${replica.version}&at=${this.at}`),
       onMessage: (message) => this.hear(message),
       onDown: (code, reason) => {
         this.caughtUp = false;
@@ -67,6 +80,7 @@ export class Session {
         this.inbox = [];
         this.inFlight = null;
         this.down = code === protocol.signedOut ? "signedOut" : "offline";
+        this.obstacle = obstacles[code] ?? null;
         if (protocol.shutOut.includes(code)) this.breakOff(reason);
         this.report();
       },
@@ -146,6 +160,7 @@ export class Session {
       return false;
     }
     if (text === null) return false;
+    this.at = run.at(-1)?.at ?? 0;
     this.inbox.splice(0, run.length);
     if (text) this.options.onLoss({ id: `${id}-${text.length}`, text, reason: overtaken });
     // If another tab has sent some of the same edits, the batch in flight is a repeat and will come to nothing.
@@ -156,13 +171,15 @@ export class Session {
 
   private answer(message: Exclude<protocol.Answer, protocol.Commit>): void {
     if (message.type === "ready" && message.size !== this.replica.confirmed.content.size) {
-      // A server that went back to a backup may since have given this version's number to other content.
       this.breakOff(outOfStep);
     } else if (message.type === "ready") {
       const again = this.down !== null;
       this.down = null;
-      if (this.replica.pending.length === 0) this.options.dialer.succeeded();
+      if (this.replica.pending.length === 0) this.answered();
       this.options.onReady?.(again);
+    } else if (message.type === "refused" && message.page) {
+      // Text that had been saved is handed back too: the backup does not have it.
+      this.breakOff(restored, stranded(this.replica, message.page));
     } else if (message.type === "refused" && message.seq === undefined) {
       this.breakOff(message.error.message);
     } else if (message.seq === this.inFlight?.seq && message.first === this.inFlight?.first) {
@@ -172,7 +189,7 @@ export class Session {
   }
 
   private answered(): void {
-    this.inFlight = null;
+    this.inFlight = this.obstacle = null;
     this.options.dialer.succeeded();
   }
 
@@ -195,23 +212,23 @@ export class Session {
     return `${this.options.client}-${this.replica.version}-${this.replica.pending[0]?.seq}`;
   }
 
-  private discard(reason: string): void {
-    const text = this.replica.typed();
+  private discard(reason: string, text = this.replica.typed()): void {
     if (text) this.options.onLoss({ id: `${this.lossID()}-${text.length}`, text, reason });
     this.replica.rollBack();
     this.failure = reason;
   }
 
-  private breakOff(reason: string): void {
+  private breakOff(reason: string, text?: string): void {
     this.broken = true;
     this.close();
-    this.discard(reason);
+    this.discard(reason, text);
   }
 
   private report(): void {
     const unsent = this.replica.pending.length > 0;
     let status: Status = { state: this.down ?? (unsent ? "saving" : "saved") };
-    if (this.failure) status = { state: "failed", message: this.failure };
+    const message = this.failure ?? this.obstacle;
+    if (message) status = { state: "failed", message };
     if (status.state !== this.status.state || status.message !== this.status.message) {
       this.status = status;
       this.options.onStatus?.(status);

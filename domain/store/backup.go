@@ -1,0 +1,144 @@
+package store
+
+import (
+	"archive/zip"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"time"
+)
+
+// BackupsFolder is where, in the data folder, backups go that nobody gave a place.
+const BackupsFolder = "backups"
+
+// spareRoom is what a backup leaves free, so that it is never what stops people from saving.
+const spareRoom = 16 << 20
+
+// Saved says what a backup holds.
+type Saved struct {
+	Size    int64
+	Files   int
+	Missing int // attachments whose files the data folder did not have
+}
+
+// Backup writes a data folder as it is at one moment to a zip file, whole or
+// not at all. It holds up no writer, and takes a database of any format.
+func Backup(ctx context.Context, dir, to string) (saved Saved, err error) {
+	if err := CheckFolder(dir); err != nil {
+		return saved, err
+	}
+	folder := filepath.Dir(to)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return saved, err
+	}
+	if err := checkRoom(dir, folder); err != nil {
+		return saved, err
+	}
+	sweep(folder, ".stet-backup-*")
+	scratch, err := os.MkdirTemp(folder, ".stet-backup-*")
+	if err != nil {
+		return saved, err
+	}
+	defer os.RemoveAll(scratch)
+	hashes, err := snapshot(ctx, dir, scratch)
+	if err != nil {
+		return saved, fmt.Errorf("copying the database: %w", err)
+	}
+	partial := filepath.Join(scratch, "zip")
+	err = writeFile(partial, func(file *os.File) error {
+		archive := zip.NewWriter(file)
+		if err := pack(ctx, archive, scratch, databaseFile, zip.Deflate); err != nil {
+			return err
+		}
+		// There is none if the secret is given as a flag.
+		if err := pack(ctx, archive, dir, secretFile, zip.Store); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		for _, hash := range hashes {
+			if err := pack(ctx, archive, dir, path.Join(filesFolder, hash), zip.Store); errors.Is(err, fs.ErrNotExist) {
+				saved.Missing++
+			} else if saved.Files++; err != nil {
+				return err
+			}
+		}
+		if err := archive.Close(); err != nil {
+			return err
+		}
+		saved.Size, err = file.Seek(0, io.SeekCurrent)
+		return err
+	})
+	if err == nil {
+		err = os.Rename(partial, to)
+	}
+	if err != nil {
+		return saved, err
+	}
+	return saved, syncFolder(folder)
+}
+
+// snapshot copies the database within one read, and lists the files that the copy names.
+func snapshot(ctx context.Context, dir, into string) (hashes []string, err error) {
+	source, err := sql.Open("sqlite3", address(dir, databaseFile)+"&mode=rw")
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	source.SetMaxOpenConns(1)
+	copied := filepath.Join(into, databaseFile)
+	if _, err := source.ExecContext(ctx, `VACUUM INTO ?; ATTACH ? AS copy`, copied, copied); err != nil {
+		return nil, err
+	}
+	var list string
+	err = source.QueryRowContext(ctx, `SELECT json_group_array(DISTINCT hash) FROM copy.attachments`).Scan(&list)
+	if err == nil {
+		err = JSON(&hashes).Scan(list)
+	}
+	return hashes, err
+}
+
+func pack(ctx context.Context, archive *zip.Writer, dir, name string, method uint16) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	file, err := os.Open(filepath.Join(dir, name))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	// Closing the file is what ends a long copy.
+	defer context.AfterFunc(ctx, func() { _ = file.Close() })()
+	header := &zip.FileHeader{Name: name, Method: method, Modified: time.Now()}
+	header.SetMode(0o600)
+	entry, err := archive.CreateHeader(header)
+	if err == nil {
+		_, err = io.Copy(entry, file)
+	}
+	return err
+}
+
+// checkRoom allows for the copy of the database, and for a zip file in which nothing shrank.
+func checkRoom(dir, target string) error {
+	need := spareRoom + 2*(sizeOf(filepath.Join(dir, databaseFile))+sizeOf(filepath.Join(dir, databaseFile+"-wal"))) + sizeOf(filepath.Join(dir, filesFolder))
+	free, err := FreeSpace(target)
+	if err == nil && free < need {
+		return fmt.Errorf("a backup needs %d MiB free in %s, which has %d; make room, or choose another disk", need>>20, target, free>>20)
+	}
+	return err
+}
+
+// sizeOf measures a file or a folder. What cannot be read counts for nothing.
+func sizeOf(root string) (size int64) {
+	_ = filepath.Walk(root, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil {
+			size += info.Size()
+		}
+		return nil
+	})
+	return size
+}
