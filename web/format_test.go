@@ -12,14 +12,13 @@ import (
 	"time"
 
 	"stet/domain/llm/llmtest"
-	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
 var keepFormat = flag.Bool("keep-format", false, "add a data folder of the present format to testdata/formats")
 
 const (
-	keptPage = "# 发布计划\n\nWe ship on **Friday** with $x^2$.\n\n- [x] Draft\n  - Nested\n\n> [!NOTE]\n> Careful.\n\n```go\nrun()\n```"
+	keptPage = "# 发布计划\n\nWe ship on **Friday** with $x^2$.\n\n- [x] Draft\n  - Nested\n\n> [!note]\n> Careful.\n\n```go\nrun()\n```"
 	keptFile = "%PDF-1.7 合同"
 )
 

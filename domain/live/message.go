@@ -5,7 +5,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"stet/domain/fault"
-	"stet/domain/store"
 )
 
 // MaxMessage is the most bytes that an editor may send at once.
@@ -15,7 +14,7 @@ const MaxMessage = 8 << 20
 type message struct {
 	Type    string         `json:"type"`
 	Version int            `json:"version,omitzero"`
-	At      store.Time     `json:"at,omitzero"`
+	At      int64          `json:"at,omitzero"`
 	Page    jsontext.Value `json:"page,omitzero"`
 	Size    int            `json:"size,omitzero"`
 	Client  string         `json:"client,omitzero"`
@@ -55,5 +54,5 @@ func (m message) encode() []byte {
 }
 
 func commitMessage(c Commit) []byte {
-	return message{Type: "commit", Version: c.Version, At: c.At, Client: c.client, Seq: c.seq, Steps: c.stepsJSON}.encode()
+	return message{Type: "commit", Version: c.Version, At: int64(c.At), Client: c.client, Seq: c.seq, Steps: c.stepsJSON}.encode()
 }

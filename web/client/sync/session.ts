@@ -72,7 +72,10 @@ export class Session {
   ) {
     this.at = options.at ?? 0;
     this.connection = new Connection(options.dialer, {
-      open: () => options.openSocket(`?member=${options.member}&client=${options.client}&version=${replica.version}&at=${this.at}`),
+      open: () =>
+        options.openSocket(
+          `?member=${options.member}&client=${options.client}&version=${replica.version}&at=${this.at}`,
+        ),
       onMessage: (message) => this.hear(message),
       onDown: (code, reason) => {
         this.caughtUp = false;
