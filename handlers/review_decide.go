@@ -51,3 +51,9 @@ func decided(c echo.Context, err error) error {
 	c.Response().Header().Add("HX-Trigger", "stet:decided")
 	return c.NoContent(http.StatusOK)
 }
+
+// WithdrawSuggestion takes back the caller's own suggestion.
+func (h *Handlers) WithdrawSuggestion(c echo.Context) error {
+	_, err := h.Review.Withdraw(ctx(c), caller(c), c.Param("id"))
+	return decided(c, err)
+}

@@ -39,6 +39,9 @@ func (h *Handlers) navigation(c echo.Context, current string, unfolded []string,
 	if n.Branches, err = h.Workspace.Tree(ctx(c), n.Caller, open); err != nil {
 		return n, err
 	}
+	if n.Unread, err = h.Comments.Unread(ctx(c), n.Caller); err != nil {
+		return n, err
+	}
 	n.Waiting, err = h.Review.Waiting(ctx(c), n.Caller)
 	return n, err
 }

@@ -65,7 +65,7 @@ func byline(ctx context.Context, entry live.Entry, names ...string) string {
 		who = listed(ctx, names)
 	}
 	switch {
-	case entry.Origin == live.Agent:
+	case entry.Origin == live.Agent, entry.Action == "accept":
 		return onBehalf(ctx, entry.Agent, who)
 	case entry.Action == "undo":
 		return t(ctx, "%s undid a run", who)

@@ -80,6 +80,9 @@ func date(ctx context.Context, moment store.Time) string {
 }
 
 func onBehalf(ctx context.Context, agent, member string) string {
+	if agent == "" {
+		return t(ctx, "Suggested by %s", member)
+	}
 	if agent == workspace.AssistantName {
 		agent = t(ctx, "Assistant")
 	}

@@ -99,7 +99,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 		return nil, err
 	}
 	h.Assistant = assistant.New(h.Serving, assistant.Parts{
-		DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext, RunTime: config.RunTime,
+		DB: db, Workspace: h.Workspace, Live: h.Live, Comments: h.Comments, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext, RunTime: config.RunTime,
 	})
 
 	guard, err := guardRequests(site.baseURL)

@@ -13,6 +13,7 @@ import (
 
 	"stet/domain/assistant/intent"
 	"stet/domain/assistant/planner"
+	"stet/domain/comment"
 	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/llm"
@@ -33,6 +34,7 @@ type Parts struct {
 	DB        *store.DB
 	Workspace *workspace.Service
 	Live      *live.Service
+	Comments  *comment.Service
 	Review    *review.Service
 	Executor  *ops.Executor
 	Models    *llm.Service
@@ -70,6 +72,8 @@ func (s *Service) Start(ctx context.Context, person workspace.Caller, request Re
 	})
 	if request.Route != "" {
 		found = intent.Intent{Kind: intent.Agent}
+	} else if request.Extras.ThreadID != "" {
+		found = intent.Intent{Kind: intent.Rewrite} // comments often read like questions
 	}
 	t.run.Intent, t.run.Route = string(found.Kind), found.Kind.Route()
 

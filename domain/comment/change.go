@@ -18,20 +18,25 @@ func (s *Service) Add(ctx context.Context, p *Post) error {
 	return err
 }
 
-// Edit gives one of the caller's comments another body. Those whom it newly mentions are told.
-func (s *Service) Edit(ctx context.Context, caller workspace.Caller, pageID, id, body string) error {
+// Body returns one of the caller's comments as it was written.
+func (s *Service) Body(ctx context.Context, caller workspace.Caller, pageID, id string) (string, error) {
+	if err := s.admit(ctx, caller, pageID); err != nil {
+		return "", err
+	}
+	own, err := findOwn(ctx, s.db, caller, pageID, id)
+	return own.body, err
+}
+
+// Edit gives one of the caller's comments another body, and returns its thread. Those whom it newly mentions are told.
+func (s *Service) Edit(ctx context.Context, caller workspace.Caller, pageID, id, body string) (threadID string, err error) {
 	p, err := s.Reply(ctx, caller, pageID, "", body, "")
 	if err != nil {
-		return err
+		return "", err
 	}
-	p.ID = id
 	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		old, err := find(ctx, tx, pageID, id)
-		if err != nil {
+		own, err := findOwn(ctx, tx, caller, pageID, id)
+		if p.ID, p.ThreadID = id, own.threadID; err != nil {
 			return err
-		}
-		if !caller.MayReword(old.memberID) {
-			return fault.New(fault.Forbidden, "only its author can edit a comment")
 		}
 		return cmp.Or(
 			tx.Exec(`UPDATE comments SET body = ?, mentions = ?, edited_at = ? WHERE page_id = ? AND id = ?`, p.Body, store.JSON(p.mentions), store.Now(), pageID, id),
@@ -41,7 +46,7 @@ func (s *Service) Edit(ctx context.Context, caller workspace.Caller, pageID, id,
 	if err == nil {
 		p.Announce()
 	}
-	return err
+	return p.ThreadID, err
 }
 
 // Delete removes a comment. The first of a thread leaves a blank, for as long as there are replies to it.
@@ -76,7 +81,7 @@ func (s *Service) Delete(ctx context.Context, caller workspace.Caller, pageID, i
 
 // Decided resolves the threads that a run began with its suggested edits, and tells their author what became of those.
 func Decided(ctx context.Context, tx *store.Tx, by workspace.Caller, pageID, runID string, accepted bool) error {
-	threads, err := store.All(ctx, tx, foundColumns, `SELECT thread_id, member_id FROM comments WHERE page_id = ? AND position = 0 AND run_id = ?`, pageID, runID)
+	threads, err := store.All(ctx, tx, foundColumns, `SELECT thread_id, member_id, body FROM comments WHERE page_id = ? AND position = 0 AND run_id = ?`, pageID, runID)
 	reason := Rejected
 	if accepted {
 		reason = Accepted
@@ -89,10 +94,18 @@ func Decided(ctx context.Context, tx *store.Tx, by workspace.Caller, pageID, run
 	return err
 }
 
-func foundColumns(f *found) []any { return []any{&f.threadID, &f.memberID} }
+func foundColumns(f *found) []any { return []any{&f.threadID, &f.memberID, &f.body} }
 
-type found struct{ threadID, memberID string }
+type found struct{ threadID, memberID, body string }
 
-func find(ctx context.Context, tx *store.Tx, pageID, id string) (found, error) {
-	return store.One(ctx, tx, noComment(id), foundColumns, `SELECT thread_id, member_id FROM comments WHERE page_id = ? AND id = ?`, pageID, id)
+func find(ctx context.Context, q store.Querier, pageID, id string) (found, error) {
+	return store.One(ctx, q, noComment(id), foundColumns, `SELECT thread_id, member_id, body FROM comments WHERE page_id = ? AND id = ?`, pageID, id)
+}
+
+func findOwn(ctx context.Context, q store.Querier, caller workspace.Caller, pageID, id string) (found, error) {
+	own, err := find(ctx, q, pageID, id)
+	if err == nil && !caller.MayReword(own.memberID) {
+		return found{}, fault.New(fault.Forbidden, "only its author can edit a comment")
+	}
+	return own, err
 }

@@ -34,7 +34,7 @@ func (d *Draft) Replace(matches []Match, find, text string) error {
 }
 
 func replaceIn(textblock *doc.Node, matches []Match, find, text string) *doc.Node {
-	prefix, suffix := sharedEnds(find, text)
+	prefix, suffix := SharedEnds(find, text)
 	removed, added := find[prefix:len(find)-suffix], text[prefix:len(text)-suffix]
 	source := cursor{rest: textblock.Content}
 	var content []*doc.Node
@@ -59,8 +59,8 @@ func replaceIn(textblock *doc.Node, matches []Match, find, text string) *doc.Nod
 	return textblock.WithContent(source.take(content, doc.MaxSize*utf8.UTFMax))
 }
 
-// sharedEnds measures, in bytes, the whole words that two texts begin and end with alike.
-func sharedEnds(a, b string) (prefix, suffix int) {
+// SharedEnds measures, in bytes, the whole words that two texts begin and end with alike.
+func SharedEnds(a, b string) (prefix, suffix int) {
 	cuts := func(text string, at int) bool {
 		return at == len(text) || utf8.RuneStart(text[at]) && !InWord(text[:at], text[at:])
 	}

@@ -21,6 +21,7 @@ type Result struct {
 	DryRun         bool             `json:"dry_run,omitzero"`
 	ShadowID       string           `json:"shadow_id,omitzero"`
 	RunID          string           `json:"run_id,omitzero"`
+	CommentID      string           `json:"comment_id,omitzero"` // of a suggestion's thread
 	ReviewURL      string           `json:"review_url,omitzero"`
 	// Warning tells of a move that lets more people see a page.
 	Warning string `json:"warning,omitzero"`
@@ -100,6 +101,9 @@ func (c *call) stageForReview(act action) (*Result, error) {
 
 func (c *call) staged(out outcome, changes []*review.Change) *Result {
 	result := c.result(out, changes)
+	if c.thread != nil {
+		result.CommentID = c.thread.ID
+	}
 	if shadow := c.stage.Shadow; c.stage.HasShadow() {
 		result.RequiresReview = len(shadow.Undecided()) > 0 || len(changes) == 0 && shadow.IsOpen()
 		result.ShadowID, result.RunID, result.ReviewURL = shadow.ID, shadow.Run.PublicID(), c.reviewURL(shadow.ID)

@@ -51,8 +51,9 @@ type Run struct {
 // Extras is what came with a request beside its page and scope. Only its member sees it.
 type Extras struct {
 	PageIDs  []string `json:"page_ids,omitempty"`
-	Selected string   `json:"selected,omitempty"` // the selected words, if they are within one block
-	Drawn    []string `json:"drawn,omitempty"`    // the pages that the assistant has read, listed or written
+	Selected string   `json:"selected,omitempty"`  // the selected words, if they are within one block
+	ThreadID string   `json:"thread_id,omitempty"` // of the comments that it answers
+	Drawn    []string `json:"drawn,omitempty"`     // the pages that the assistant has read, listed or written
 }
 
 // NewRun begins a run of the calling agent. It is stored with its first change, or by Save.

@@ -1,6 +1,7 @@
 import "htmx.org";
 import "htmx.org/dist/ext/hx-sse.js";
 import "./editor/page";
+import "./comments";
 import "./workspace/composer";
 import "./workspace/copy";
 import "./workspace/dialog";

@@ -6,6 +6,7 @@ export interface PageEvents {
   "stet:ready": null;
   "stet:commit": { version: number };
   "stet:review": null;
+  "stet:comments": null;
   "stet:tree": null;
   "stet:status": Status;
   "stet:presence": { people: Person[] };

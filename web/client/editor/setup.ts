@@ -5,6 +5,7 @@ import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { blockViews, richBlocks } from "../blocks";
 import type { Draw } from "../blocks/view";
+import { commentLayers } from "../comments/marks";
 import { attachMenus, Menus } from "../menus";
 import { schemaExtensions } from "../schema";
 import { syncPlugin } from "../sync/replica";
@@ -62,6 +63,7 @@ const Behaviour = Extension.create({
       uniqueIDs(),
       items(),
       cursors(),
+      ...commentLayers(),
       dropCursor({ color: false, class: "drop-cursor" }),
       placeholder(),
       nearby(),

@@ -1,4 +1,5 @@
 import type { Editor } from "@tiptap/core";
+import { beginThread } from "../comments/begin";
 import { duplicateBlocks, nudgeBlocks, selectedMeta, setMeta } from "../editor/arrange";
 import { indent, outdent } from "../editor/outline";
 import { BlockSelection, blocksOf, removeBlocks } from "../editor/selection";
@@ -86,6 +87,8 @@ function actionEntries(editor: Editor, at?: Anchor): Entry[] {
   return [
     ...(kinds("").length > 0 ? [submenu(t("Turn into"), "repeat-2", "convert, 转换, zhuan huan", kinds)] : []),
     ...possible(t("Duplicate"), "copy", "创建副本, chuang jian fu ben", duplicateBlocks, "Mod-d"),
+    entry(t("Comment"), "message-square", "评论, ping lun", () => void beginThread("comment"), keyLabel("Mod-Alt-m")),
+    entry(t("Suggest an edit"), "pencil", "建议, jian yi", () => void beginThread("suggest"), keyLabel("Mod-Alt-s")),
     entry(t("Copy link"), "link", "复制链接, fu zhi lian jie", () => void copyLink(editor)),
     change(t("Delete"), "trash", "remove, 删除, shan chu", removeBlocks),
     ...under(t("Mark"), about),

@@ -3,7 +3,7 @@ import { act } from "./act";
 import type { Entry } from "./list";
 import { lookUp } from "./pages";
 
-interface Member {
+export interface Member {
   id: string;
   name: string;
   email: string;

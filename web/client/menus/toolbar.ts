@@ -2,6 +2,7 @@ import { type Editor, getMarkType } from "@tiptap/core";
 import { AllSelection, TextSelection } from "@tiptap/pm/state";
 import { CellSelection } from "@tiptap/pm/tables";
 import { insertInlineMath } from "../blocks/commands";
+import { beginThread } from "../comments/begin";
 import { element } from "../editor/element";
 import { markKeys, toggle } from "../editor/keys";
 import { t } from "../words";
@@ -43,8 +44,9 @@ export class Toolbar {
     }
     const link = iconButton("link", t("Link"), () => editLink(editor), "Mod-k");
     this.math = iconButton("sigma", t("Inline math"), () => insertInlineMath(editor));
+    const comment = iconButton("message-square", t("Comment"), () => void beginThread("comment"), "Mod-Alt-m");
     this.kind.onclick = () => this.turnInto();
-    this.bar.append(this.kind, ...this.marks.values(), link, this.math, askButton(editor));
+    this.bar.append(this.kind, ...this.marks.values(), link, this.math, comment, askButton(editor));
     this.bar.onkeydown = (event) => {
       moveFocus(this.bar, event);
       if (event.key !== "Tab") return;

@@ -44,7 +44,7 @@ export interface Commit {
 export type News =
   | { type: "presence"; people: Person[] }
   | ({ type: "cursor"; client: string } & Cursor)
-  | { type: "notice"; topic: "review" | "tree" };
+  | { type: "notice"; topic: "review" | "tree" | "comments" };
 
 export type Answer =
   | Commit

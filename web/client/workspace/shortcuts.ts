@@ -32,6 +32,14 @@ const groups: [title: string, shortcuts: Shortcut[]][] = [
     ],
   ],
   [
+    t("Comments"),
+    [
+      [t("Comment, or reply at the caret"), "Mod-Alt-m"],
+      [t("Suggest an edit"), "Mod-Alt-s"],
+      [t("Select in a read-only page"), "Tab, ↓ →"],
+    ],
+  ],
+  [
     t("Writing"),
     [
       [t("Insert a block"), "/"],

@@ -63,7 +63,9 @@ export class Provider {
       }
       case "POST /token": {
         const grant = this.#grants.get(form.get("code"));
-        const challenge = createHash("sha256").update(`${form.get("code_verifier")}`).digest("base64url");
+        const challenge = createHash("sha256")
+          .update(`${form.get("code_verifier")}`)
+          .digest("base64url");
         if (form.get("client_secret") !== client.secret) return json({ error: "invalid_client" }, 401);
         if (grant?.query.get("code_challenge") !== challenge) return json({ error: "invalid_grant" }, 400);
         return json({ token_type: "Bearer", access_token: form.get("code"), id_token: this.#idToken(grant) });
