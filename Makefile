@@ -54,7 +54,7 @@ eval: build
 	go run ./cmd/bench --stet $(BIN)/stet --eval $(if $(ONLY),--tasks '$(ONLY)') $(if $(WAYS),--ways $(WAYS)) $(if $(LIMIT),--limit $(LIMIT))
 
 $(MODULES): web/package.json web/package-lock.json
-	cd web && npm ci
+	rm -f $@ && cd web && npm install --no-save --no-audit --no-fund
 
 $(LINT):
 	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

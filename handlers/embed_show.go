@@ -6,9 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/fault"
 	excerpts "stet/domain/render"
-	"stet/domain/workspace"
 	"stet/views"
 )
 
@@ -19,34 +17,23 @@ func (h *Handlers) ShowEmbed(c echo.Context) error {
 		if address.Host != h.PublicHost && address.Host != c.Request().Host || !strings.HasPrefix(address.Path, "/d/") {
 			return render(c, views.LinkCard(address, label))
 		}
-		target = address.Path + "#" + address.Fragment
+		target = address.Path + "#" + address.EscapedFragment()
 	}
-	name, fragment := excerpts.SplitTarget(target)
-	page, err := h.embeddedPage(c, name)
-	if fault.From(err) != nil {
-		return render(c, views.MissingPage(name, label))
-	}
+	leads, err := h.Workspace.Follow(ctx(c), caller(c), c.QueryParam("page"), []string{target})
 	if err != nil {
 		return err
+	}
+	page := leads[target].Page
+	if name, _, _ := strings.Cut(target, "#"); page.ID == "" {
+		return render(c, views.MissingPage(name, label))
 	}
 	head, err := h.Live.Head(ctx(c), page.ID)
 	if err != nil {
 		return err
 	}
-	excerpt, found := excerpts.ExcerptOf(head.Page, fragment)
+	excerpt, found := excerpts.ExcerptOf(head.Page, leads[target].Fragment)
 	if !found {
 		return render(c, views.MissingBlock(page))
 	}
 	return render(c, views.EmbeddedPage(page, label, excerpt))
-}
-
-// embeddedPage finds a page by its address or its title. No name means the page that asks.
-func (h *Handlers) embeddedPage(c echo.Context, name string) (workspace.Page, error) {
-	if name == "" {
-		return h.Workspace.Page(ctx(c), caller(c), c.QueryParam("page"))
-	}
-	if id, isAddress := strings.CutPrefix(name, "/d/"); isAddress {
-		return h.Workspace.Page(ctx(c), caller(c), id)
-	}
-	return h.Workspace.PageCalled(ctx(c), caller(c), name)
 }

@@ -23,6 +23,7 @@ import (
 	"stet/domain/transfer"
 	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
+	"stet/views"
 )
 
 // Handlers holds what the actions need.
@@ -69,6 +70,11 @@ func ctx(c echo.Context) context.Context { return c.Request().Context() }
 func number(c echo.Context, name string) int {
 	n, _ := strconv.Atoi(cmp.Or(c.Param(name), c.QueryParam(name)))
 	return max(n, 0)
+}
+
+// listLimit is how many pages a list that has "Show more" is asked for.
+func listLimit(c echo.Context) int {
+	return min(cmp.Or(number(c, "limit"), views.ListStep), views.MaxList)
 }
 
 // whileServing is the context of a request that would otherwise keep the server from stopping.

@@ -3,7 +3,7 @@ package handlers
 import (
 	"github.com/labstack/echo/v4"
 
-	"stet/views"
+	"stet/domain/workspace"
 	"stet/views/route"
 )
 
@@ -14,7 +14,7 @@ func (h *Handlers) ShowHome(c echo.Context) error {
 		return err
 	}
 	if id == "" {
-		return h.show(c, views.NoPages(caller(c)))
+		return h.ShowOverview(c)
 	}
 	return goTo(c, route.Page.URL(id))
 }
@@ -27,7 +27,7 @@ func (h *Handlers) homePage(c echo.Context) (string, error) {
 	if len(tabs) > 0 {
 		return tabs[len(tabs)-1].ID, nil
 	}
-	top, err := h.Workspace.Children(ctx(c), caller(c), "")
+	top, _, err := h.Workspace.List(ctx(c), caller(c), workspace.Listing{ParentID: new(""), Limit: 1})
 	if len(top) == 0 {
 		return "", err
 	}

@@ -9,10 +9,7 @@ import (
 // ShowPage renders a page with its content, so that it can be read before any script runs.
 func (h *Handlers) ShowPage(c echo.Context) (err error) {
 	p := views.OpenPage{Caller: caller(c)}
-	if p.Page, err = h.Workspace.Page(ctx(c), p.Caller, c.Param("id")); err != nil {
-		return err
-	}
-	if p.Review, err = h.pageReview(c, p.Page); err != nil {
+	if p.Page, err = h.Workspace.PageEvenTrashed(ctx(c), p.Caller, c.Param("id")); err != nil {
 		return err
 	}
 	if p.Shares, err = h.Workspace.SharesOf(ctx(c), p.Page); err != nil {
@@ -21,13 +18,18 @@ func (h *Handlers) ShowPage(c echo.Context) (err error) {
 	if p.Head, err = h.Live.Head(ctx(c), p.Page.ID); err != nil {
 		return err
 	}
+	if p.Page.TrashedAt != 0 {
+		return h.show(c, views.TrashedPage(p))
+	}
+	if p.Review, err = h.pageReview(c, p.Page); err != nil {
+		return err
+	}
 	if p.EditedBy, err = h.Workspace.MemberName(ctx(c), p.Head.MemberID); err != nil {
 		return err
 	}
-	if p.Page.HasChildren {
-		if p.Children, err = h.Workspace.Children(ctx(c), p.Caller, p.Page.ID); err != nil {
-			return err
-		}
+	if p.Around, err = h.surroundings(c, p.Page, p.Head.Page); err != nil {
+		return err
 	}
+	h.Workspace.NoteOpened(p.Caller, p.Page)
 	return h.show(c, views.PageView(p))
 }

@@ -1,6 +1,10 @@
 package handlers
 
-import "github.com/labstack/echo/v4"
+import (
+	"github.com/labstack/echo/v4"
+
+	"stet/views"
+)
 
 // PickPages lists the pages that the editor offers for what has been typed.
 func (h *Handlers) PickPages(c echo.Context) error {
@@ -12,4 +16,13 @@ func (h *Handlers) PickPages(c echo.Context) error {
 func (h *Handlers) PickMembers(c echo.Context) error {
 	members, err := h.Workspace.FindMembers(ctx(c), caller(c), c.QueryParam("q"))
 	return reply(c, members, err)
+}
+
+// PickTags lists the tags that the search's filter offers.
+func (h *Handlers) PickTags(c echo.Context) error {
+	tags, err := h.Search.Tags(ctx(c), caller(c))
+	if err != nil {
+		return err
+	}
+	return render(c, views.TagOptions(tags))
 }

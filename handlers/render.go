@@ -54,11 +54,16 @@ func renderStatus(c echo.Context, status int, component templ.Component) error {
 }
 
 // goTo sends the browser to a view, swapping only the middle pane if it can.
-func goTo(c echo.Context, url string) error {
+func goTo(c echo.Context, url string) error { return travel(c, url, "push") }
+
+// goInstead is goTo for a view that takes the place of the present one in the browser's history.
+func goInstead(c echo.Context, url string) error { return travel(c, url, "replace") }
+
+func travel(c echo.Context, url, history string) error {
 	if !wantsFragment(c) {
 		return c.Redirect(http.StatusSeeOther, url)
 	}
-	location, err := json.Marshal(map[string]string{"path": url, "target": "#main"})
+	location, err := json.Marshal(map[string]string{"path": url, "target": "#main", history: "true"})
 	c.Response().Header().Set("HX-Location", string(location))
 	if err != nil {
 		return err
@@ -73,6 +78,16 @@ func reloadAt(c echo.Context, url string) error {
 	}
 	c.Response().Header().Set("HX-Redirect", url)
 	return c.NoContent(http.StatusOK)
+}
+
+// treeChanged has the browser fetch the tree again, which it would not hear of without a page open.
+func treeChanged(c echo.Context) { c.Response().Header().Set("HX-Trigger", "stet:tree") }
+
+// showIn renders a fragment into an element other than the one that the request aimed at.
+func showIn(c echo.Context, selector string, component templ.Component) error {
+	c.Response().Header().Set("HX-Retarget", selector)
+	c.Response().Header().Set("HX-Reswap", "innerHTML")
+	return render(c, component)
 }
 
 // reviewChanged has the browser fetch again whatever shows reviews.

@@ -15,12 +15,13 @@ func (h *Handlers) PickResults(c echo.Context) error {
 	type result struct {
 		URL     string        `json:"url"`
 		Title   search.Marked `json:"title"`
+		Icon    string        `json:"icon"`
 		Parent  string        `json:"parent"`
 		Snippet search.Marked `json:"snippet"`
 	}
 	results := make([]result, len(found.Results))
 	for i, r := range found.Results {
-		results[i] = result{views.ResultURL(r), r.Title, r.Parent, r.Snippet}
+		results[i] = result{views.ResultURL(r), r.Title, r.Page.Icon, r.Parent, r.Snippet}
 	}
 	return reply(c, results, err)
 }

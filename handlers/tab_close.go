@@ -6,7 +6,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/fault"
 	"stet/domain/workspace"
 	"stet/views/route"
 )
@@ -26,7 +25,7 @@ func (h *Handlers) CloseTab(c echo.Context) error {
 	case c.FormValue("page") != c.Param("id"):
 		return c.NoContent(http.StatusOK)
 	case len(ids) == 0:
-		return goTo(c, route.Reviews.URL())
+		return goTo(c, route.Overview.URL())
 	}
 	return goTo(c, route.Page.URL(ids[max(at-1, 0)]))
 }
@@ -40,13 +39,5 @@ func (h *Handlers) openTabs(c echo.Context, current string) ([]workspace.Page, e
 			return nil, err
 		}
 	}
-	var tabs []workspace.Page
-	for _, id := range ids {
-		if page, err := h.Workspace.Page(ctx(c), caller(c), id); err == nil {
-			tabs = append(tabs, page)
-		} else if fault.From(err) == nil {
-			return nil, err
-		}
-	}
-	return tabs, nil
+	return h.Workspace.FirstReadable(ctx(c), caller(c), ids, maxTabs)
 }

@@ -8,9 +8,9 @@ import (
 
 // ListTrash shows the deleted pages.
 func (h *Handlers) ListTrash(c echo.Context) error {
-	pages, err := h.Workspace.Trash(ctx(c), caller(c))
+	pages, err := h.Workspace.Trash(ctx(c), caller(c), c.QueryParam("q"))
 	if err != nil {
 		return err
 	}
-	return h.show(c, views.Trash(caller(c), pages))
+	return h.show(c, views.TrashView(views.Trash{Caller: caller(c), Query: c.QueryParam("q"), Pages: pages, Limit: listLimit(c)}))
 }

@@ -258,7 +258,7 @@ func PublicPage(p *public.Page) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = publicBranches(p, []workspace.Branch{p.Tree}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = publicBranches(p, []public.Branch{p.Tree}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -441,7 +441,7 @@ func PublicPage(p *public.Page) templ.Component {
 	})
 }
 
-func publicBranches(p *public.Page, list []workspace.Branch) templ.Component {
+func publicBranches(p *public.Page, list []public.Branch) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

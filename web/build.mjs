@@ -98,6 +98,20 @@ async function diagrams() {
   return (await build({ ...common, entryPoints, format: "iife", drop: ["console"] })).outputFiles;
 }
 
+// The icon picker's list, with names in both languages. Newer emoji are missing from too many fonts.
+async function emoji() {
+  const read = async (language) =>
+    JSON.parse(await readFile(new URL(import.meta.resolve(`emojibase-data/${language}/data.json`)), "utf8"));
+  const chinese = new Map((await read("zh")).map((one) => [one.hexcode, one]));
+  const rows = (await read("en"))
+    .filter(({ group, version }) => group !== undefined && version <= 14)
+    .map(({ emoji, group, label, tags = [], hexcode }) => {
+      const other = chinese.get(hexcode);
+      return [emoji, group, label, other.label, [...tags, ...(other.tags ?? [])].join(" ")];
+    });
+  return [{ path: join(outdir, "emoji.json"), contents: JSON.stringify(rows) }];
+}
+
 // A language's script holds only the words that the client's source names.
 async function translations(language) {
   const read = async (folder, ending) => {
@@ -112,7 +126,9 @@ async function translations(language) {
   return [{ path: join(outdir, `${language}.js`), contents }];
 }
 
-const files = (await Promise.all([scripts(), styles(), icon(), katex(), diagrams(), translations("zh-CN")])).flat();
+const files = (
+  await Promise.all([scripts(), styles(), icon(), katex(), diagrams(), emoji(), translations("zh-CN")])
+).flat();
 await rm(outdir, { recursive: true, force: true });
 await mkdir(join(outdir, "fonts"), { recursive: true });
 await Promise.all(files.map(({ path, contents }) => writeFile(path, contents)));

@@ -17,6 +17,7 @@ type NewPage struct {
 	Title    string `json:"title,omitempty" jsonschema:"By default, the heading that the content opens with."`
 	Content  string `json:"content,omitempty" jsonschema:"The page's content."`
 	ParentID string `json:"parent_id,omitempty" jsonschema:"The page to put it under. By default, the top of the tree."`
+	Icon     string `json:"icon,omitempty" jsonschema:"An emoji to stand beside the title."`
 }
 
 var create = changesPage("create", "Make a new page from Markdown.", func(_ *call, p NewPage) (review.PageChange, error) {
@@ -40,9 +41,11 @@ func (p NewPage) change(read func(string) (*doc.Node, error)) (review.PageChange
 		return review.PageChange{}, fault.Within(err, "content")
 	}
 	if heading := content.Opening(); p.Title == "" && heading != nil {
-		p.Title = string([]rune(heading.OwnText())[:min(workspace.MaxTitle, len([]rune(heading.OwnText())))])
+		p.Title = clip(heading.OwnText(), workspace.MaxTitle)
 	}
-	return newPage(p.Title, p.ParentID, content.WithIDs(store.NewID))
+	change, err := newPage(p.Title, p.ParentID, content.WithIDs(store.NewID))
+	change.Icon = p.Icon
+	return change, cmp.Or(err, workspace.CheckIcon(p.Icon))
 }
 
 func newPage(title, parentID string, content *doc.Node) (review.PageChange, error) {
@@ -72,33 +75,22 @@ var renameDocument = changesPage("rename_document", "Give a page another title."
 	return change, err
 }, schemaOf[onPage]())
 
-type movePageParams struct {
-	ParentID string `json:"parent_id,omitempty" jsonschema:"The page to put it under. By default, the top of the tree."`
+// MovePage holds the parameters of move_document.
+type MovePage struct {
+	DocumentID      string `json:"document_id" jsonschema:"The id of the page."`
+	workspace.Place `json:",embed"`
 }
 
-var moveDocument = changesPage("move_document", "Move a page, with the pages under it.", func(c *call, p movePageParams) (review.PageChange, error) {
-	change := c.change(workspace.Move)
-	change.ParentID = p.ParentID
-	err := change.NoteExposure(c.ctx, c.db, c.caller)
-	return change, err
-}, schemaOf[onPage]())
-
-type duplicateParams struct {
-	Title string `json:"title,omitempty" jsonschema:"The copy's title."`
-}
-
-var duplicateDocument = changesPage("duplicate_document", "Copy a page, without the pages under it, beside the original.",
-	func(c *call, p duplicateParams) (review.PageChange, error) {
-		content, err := c.stage.Page(c.ctx)
-		if err != nil {
-			return review.PageChange{}, err
-		}
-		page := c.stage.Stored
-		title := []rune(page.Name())
-		change, err := newPage(cmp.Or(p.Title, string(title[:min(len(title), workspace.MaxTitle-7)])+" (copy)"), page.ParentID, content.WithNewIDs(store.NewID))
-		change.CopyOf = page.ID
+var moveDocument = changesPage("move_document", "Move a page, with the pages under it.", func(c *call, p MovePage) (change review.PageChange, err error) {
+	change = c.change(workspace.Move)
+	if change.OldBeforeID, err = c.workspace.NextSibling(c.ctx, c.caller, c.stage.Stored); err != nil {
 		return change, err
-	}, schemaOf[onPage]())
+	}
+	if change.ParentID, change.BeforeID, err = c.workspace.Locate(c.ctx, c.caller, p.Place); err == nil {
+		err = change.NoteExposure(c.ctx, c.db, c.caller)
+	}
+	return change, err
+})
 
 var deleteDocument = changesPage("delete_document", "Move a page, with the pages under it, to the trash.",
 	func(c *call, _ struct{}) (change review.PageChange, err error) {

@@ -127,21 +127,17 @@ func (f *sifting) shown(page workspace.Page, err error) (workspace.Page, bool) {
 }
 
 // target finds what a wiki link or an embed names, by address or by title.
-func (f *sifting) target(n *doc.Node, from source) (page workspace.Page, fragment string, shown bool) {
-	name, fragment := render.SplitTarget(n.Str("target"))
-	if id := f.read(name).pageID; id != "" || name == "" {
-		page, shown = f.shown(f.visit.Page(f.ctx, cmp.Or(id, from.ID)))
-	} else {
-		page, shown = f.shown(f.visit.PageCalled(f.ctx, name))
-	}
-	return page, fragment, shown
+func (f *sifting) target(n *doc.Node, from source) (workspace.Destination, bool) {
+	to, err := f.visit.Follow(f.ctx, from.ID, n.Str("target"))
+	_, shown := f.shown(to.Page, err)
+	return to, shown
 }
 
 // wikiLink keeps the words that its author wrote. Only a page of the link adds its title, or can be opened.
 func (f *sifting) wikiLink(n *doc.Node, from source) *doc.Node {
-	page, fragment, shown := f.target(n, from)
-	words := n.PlainText()
-	if words == n.Str("target") && f.read(strings.TrimSpace(words)).pageID != "" {
+	to, shown := f.target(n, from)
+	page, fragment, words := to.Page, to.Fragment, n.PlainText()
+	if words == n.Str("target") && (to.Renamed || f.read(strings.TrimSpace(words)).pageID != "") {
 		if words = page.Title; !shown {
 			return nil
 		}
@@ -161,7 +157,8 @@ func (f *sifting) embed(n *doc.Node, from source) *doc.Node {
 		f.out.Embeds[n] = Embed{Card: card}
 		return n
 	}
-	page, fragment, shown := f.target(n, from)
+	to, shown := f.target(n, from)
+	page, fragment := to.Page, to.Fragment
 	if !shown {
 		return nil
 	}

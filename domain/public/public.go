@@ -43,9 +43,16 @@ type Page struct {
 	Workspace string
 	Edited    store.Time
 	Above     []workspace.Page // within the link, the highest first
-	Tree      workspace.Branch // unfolded down to the page's children
+	Tree      Branch           // unfolded down to the page's children
 	Children  []workspace.Page
 	Content
+}
+
+// Branch is a page with all the pages under it, if it is unfolded.
+type Branch struct {
+	workspace.Page
+	Open     bool
+	Children []Branch
 }
 
 // Page returns the page of a link, or one under it.
@@ -58,7 +65,7 @@ func (s *Service) Page(ctx context.Context, key, pageID string) (*Page, error) {
 	if shown.Children, err = visit.Children(ctx, page); err != nil {
 		return nil, err
 	}
-	shown.Tree = unfolded(page, shown.Children, workspace.Branch{})
+	shown.Tree = unfolded(page, shown.Children, Branch{})
 	for page.ParentID != "" {
 		if page, err = visit.Page(ctx, page.ParentID); err != nil {
 			return nil, err
@@ -73,13 +80,13 @@ func (s *Service) Page(ctx context.Context, key, pageID string) (*Page, error) {
 	return shown, err
 }
 
-func unfolded(page workspace.Page, children []workspace.Page, open workspace.Branch) workspace.Branch {
-	branch := workspace.Branch{Page: page, Open: len(children) > 0}
+func unfolded(page workspace.Page, children []workspace.Page, open Branch) Branch {
+	branch := Branch{Page: page, Open: len(children) > 0}
 	for _, child := range children {
 		if child.ID == open.ID {
 			branch.Children = append(branch.Children, open)
 		} else {
-			branch.Children = append(branch.Children, workspace.Branch{Page: child})
+			branch.Children = append(branch.Children, Branch{Page: child})
 		}
 	}
 	return branch

@@ -16,12 +16,6 @@ type Excerpt struct {
 	Cut     bool        // there was more than is shown
 }
 
-// SplitTarget parts what an embed or a wiki link names into a page and a fragment. Of "Page#Chapter#Section", the section is meant.
-func SplitTarget(target string) (page, fragment string) {
-	page, fragment, _ = strings.Cut(target, "#")
-	return strings.TrimSpace(page), strings.TrimSpace(fragment[strings.LastIndex(fragment, "#")+1:])
-}
-
 // ExcerptOf finds the part of a page that a fragment names: a block by its id, a heading by its text, or a
 // block that ends in Obsidian's "^name". A heading brings its section along. An empty fragment names all.
 func ExcerptOf(page *doc.Node, fragment string) (excerpt Excerpt, found bool) {

@@ -58,6 +58,10 @@ type PageChange struct {
 	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed
 	// Files are on disk already, and become the attachments of a new page.
 	Files []workspace.Attachment `json:"files,omitempty"`
+	// Copies holds, by the id of each attachment that a new page copies, the id of its own.
+	Copies map[string]string `json:"copies,omitempty"`
+	// Below holds the pages to make under a new one, each after its parent. They are never staged.
+	Below []PageChange `json:"-"`
 }
 
 // Undecided reports whether the change still waits for a person.

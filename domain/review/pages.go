@@ -13,13 +13,21 @@ import (
 	"stet/domain/workspace"
 )
 
-// Make carries out a whole-page change. If it refuses, it has written nothing.
+// Make carries out a whole-page change. If it refuses one without pages below, it has written nothing.
 func (c PageChange) Make(ctx context.Context, tx *store.Tx, caller workspace.Caller, by live.Author) error {
 	if err := c.Apply(ctx, tx, caller); err != nil || c.Action != workspace.Create {
 		return err
 	}
 	for _, file := range c.Files {
 		if err := file.Save(tx, caller); err != nil {
+			return err
+		}
+	}
+	if err := workspace.CopyAttachments(tx, caller, c.PageID, c.Copies); err != nil {
+		return err
+	}
+	for _, below := range c.Below {
+		if err := below.Make(ctx, tx, caller, by); err != nil {
 			return err
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	// While nobody searches, typing gathers for idleLag.
 	idleLag = 10 * time.Second
 	tick    = 500 * time.Millisecond
+	// listPatience is how long backlinks and tags wait for an index that is far behind.
+	listPatience = 200 * time.Millisecond
 	// maxBatch pages are indexed in one transaction.
 	maxBatch = 200
 )
@@ -78,6 +80,16 @@ func (s *Service) keepUp(ctx context.Context) {
 		case <-time.After(pause):
 		}
 	}
+}
+
+// freshen brings the index as far up to date as a reader needs, or as their patience allows.
+func (s *Service) freshen(ctx context.Context, patience time.Duration) (behind bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if behind, err = s.catchUp(ctx, searchLag); store.IsFull(err) {
+		return true, nil // what is indexed can still be found
+	}
+	return behind, err
 }
 
 // catchUp indexes the pages that are due now. Once ctx ends it begins no further batch, and reports whether any is left.

@@ -10,32 +10,29 @@ import (
 // block is a block's own text. Among changes, one without text has been removed.
 type block struct{ id, text string }
 
-// read returns a page's blocks that have text, and for each tag the first block that has it.
-func read(page *doc.Node) (blocks []block, tags map[string]string) {
-	tags = map[string]string{}
+// eachBlock visits the blocks within a page or block, in order.
+func eachBlock(parent *doc.Node, visit func(*doc.Node)) {
+	for _, n := range parent.Children() {
+		visit(n)
+		eachBlock(n, visit)
+	}
+}
+
+// read returns a page's blocks that have text.
+func read(page *doc.Node) (blocks []block) {
 	opening := page.Opening()
 	var heads []block
-	var walk func(*doc.Node)
-	walk = func(parent *doc.Node) {
-		for _, n := range parent.Children() {
-			for _, tag := range n.Tags() {
-				if tag = fold(tag); tags[tag] == "" {
-					tags[tag] = n.ID()
-				}
-			}
-			switch b := (block{n.ID(), strings.ReplaceAll(n.OwnText(), blockEnd, " ")}); {
-			case b.text == "":
-			case n == opening || n.Type == doc.FrontMatter:
-				heads = slices.Insert(heads, 0, b)
-			default:
-				blocks = append(blocks, b)
-			}
-			walk(n)
+	eachBlock(page, func(n *doc.Node) {
+		switch b := (block{n.ID(), strings.ReplaceAll(n.OwnText(), blockEnd, " ")}); {
+		case b.text == "":
+		case n == opening || n.Type == doc.FrontMatter:
+			heads = slices.Insert(heads, 0, b)
+		default:
+			blocks = append(blocks, b)
 		}
-	}
-	walk(page)
+	})
 	// What mostly repeats the title goes last, as the first of equal blocks makes the snippet.
-	return append(blocks, heads...), tags
+	return append(blocks, heads...)
 }
 
 func sizeOf(blocks []block) (size int) {

@@ -14,7 +14,8 @@ type entry struct {
 	Edited  store.Time
 	Size    int
 	Authors []string          // their ids
-	Tags    map[string]string // folded, each with the first block that has it
+	Tags    map[string]tagged // by folded name
+	Links   uint64            // their digest
 
 	number int
 	title  string // folded

@@ -53,11 +53,7 @@ func (s *Service) Find(ctx context.Context, caller workspace.Caller, q Query) (f
 	if err != nil || len(f.terms) == 0 && strings.TrimSpace(q.Text) != "" {
 		return found, err
 	}
-	patience, cancel := context.WithTimeout(ctx, q.Patience)
-	defer cancel()
-	if found.Behind, err = s.catchUp(patience, searchLag); store.IsFull(err) {
-		found.Behind = true // what is indexed can still be found
-	} else if err != nil {
+	if found.Behind, err = s.freshen(ctx, q.Patience); err != nil {
 		return found, err
 	}
 	candidates, err := s.candidates(ctx, f, passes)

@@ -24,6 +24,9 @@ type update struct {
 	entry *entry
 	gone  bool
 	rows  []rewrite
+	// links replace the page's if relinked is set.
+	links    []link
+	relinked bool
 }
 
 // rewrite replaces a row. With no text it removes it.
@@ -51,6 +54,9 @@ func (s *Service) indexPages(ctx context.Context, ids []string) error {
 		if u.entry != nil {
 			updates = append(updates, u)
 		}
+	}
+	if err := s.recordNamedLinks(ctx, updates); err != nil {
+		return err
 	}
 	// FTS4 writes a new segment whenever rows come out of order.
 	slices.SortFunc(updates, func(a, b update) int { return cmp.Compare(a.entry.number, b.entry.number) })
@@ -90,7 +96,7 @@ func (s *Service) prepare(ctx context.Context, pageID string) (u update, err err
 	}
 	title, err := store.One(ctx, s.db, errGone, store.Column[string], `SELECT title FROM pages WHERE id = ?`, pageID)
 	if errors.Is(err, errGone) {
-		u = update{entry: old, gone: true}
+		u = update{entry: old, gone: true, relinked: true}
 		u.rewrite(old.baseRow(), base, nil)
 		u.rewrite(old.changesRow(), changed, nil)
 		return u, nil
@@ -107,11 +113,14 @@ func (s *Service) prepare(ctx context.Context, pageID string) (u update, err err
 	if err != nil {
 		return u, err
 	}
-	blocks, tags := read(head.Page)
+	blocks, tags := read(head.Page), tagsOf(head.Page)
 	u.entry = &entry{
 		PageID: pageID, Version: head.Version, Edited: head.At, Size: sizeOf(blocks), Tags: tags, number: old.number, title: fold(title),
 		Authors: slices.Compact(slices.Sorted(slices.Values(append(authors, old.Authors...)))),
 	}
+	u.links = linksOf(head.Page)
+	u.entry.Links = digest(u.links)
+	u.relinked = u.entry.Links != old.Links
 	since, size := changes(base, blocks)
 	if size > min(u.entry.Size/staleShare, maxChanges) {
 		u.rewrite(old.baseRow(), base, blocks)
@@ -138,6 +147,7 @@ func (u update) save(tx *store.Tx) (err error) {
 		}
 		exec(`INSERT OR REPLACE INTO texts VALUES (?, ?)`, r.row, r.text)
 	}
+	u.saveLinks(exec)
 	if u.gone {
 		exec(`DELETE FROM entries WHERE number = ?`, u.entry.number)
 	} else {

@@ -20,8 +20,8 @@ func (s *Service) Places(ctx context.Context, caller workspace.Caller, under str
 		slices.Reverse(places)
 		places = append(places, page)
 	}
-	below, err := s.workspace.Children(ctx, caller, under)
-	return append(places, slices.DeleteFunc(below, func(p workspace.Page) bool { return !p.HasChildren })...), err
+	below, err := s.workspace.Parents(ctx, caller, under)
+	return append(places, below...), err
 }
 
 func (s *Service) nameParents(ctx context.Context, caller workspace.Caller, results []Result) error {

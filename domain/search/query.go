@@ -26,7 +26,7 @@ type Query struct {
 	// Patience is how long to wait for an index that is far behind, as after a large import.
 	Patience time.Duration
 
-	Tag          string // of any of the page's blocks
+	Tag          string // of the page's front matter or any of its blocks
 	AuthorID     string // of a member who has written on the page
 	EditedAfter  string // a day in UTC, itself included, as is EditedBefore
 	EditedBefore string
@@ -70,7 +70,7 @@ func (s *Service) filter(ctx context.Context, caller workspace.Caller, q Query) 
 	tag := fold(q.Tag)
 	return func(e *entry) bool {
 		return e.Edited >= from && (q.EditedBefore == "" || e.Edited < lastDay.Add(24*time.Hour)) &&
-			(tag == "" || e.Tags[tag] != "") &&
+			(tag == "" || e.Tags[tag].Name != "") &&
 			(q.AuthorID == "" || slices.Contains(e.Authors, q.AuthorID)) &&
 			(q.Under == "" || subtree[e.PageID])
 	}, nil

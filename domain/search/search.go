@@ -1,4 +1,4 @@
-// Package search owns the index of pages and the answers to queries. The index
+// Package search owns the index of pages, their tags and their links, and the answers to queries. The index
 // only proposes pages: workspace says which of them a caller may see, and each
 // is checked against its text before it becomes a result.
 //
@@ -20,13 +20,17 @@ import (
 )
 
 // format changes with the schema, and with anything that turns text into other tokens.
-const format = "1 " + unicode.Version + " " + norm.Version
+const format = "2 " + unicode.Version + " " + norm.Version
 
 // FTS4 must be shown a row's tokens again to remove it. They are not kept, but
 // made anew from its text and laid in the table leaving for that moment.
 const schema = `
 	CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL) STRICT;
 	CREATE TABLE texts (row INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
+	CREATE TABLE links (
+		number INTEGER, position INTEGER, key TEXT NOT NULL, page_id TEXT NOT NULL, block_id TEXT NOT NULL,
+		target TEXT NOT NULL, words TEXT NOT NULL, bare INTEGER NOT NULL, PRIMARY KEY (number, position)) STRICT, WITHOUT ROWID;
+	CREATE INDEX links_by_key ON links (key);
 	CREATE TABLE leaving (list TEXT NOT NULL) STRICT;
 	CREATE VIRTUAL TABLE tokens USING fts4 (list, content=leaving, matchinfo=fts3);
 	INSERT INTO tokens (tokens) VALUES ('automerge=8')`

@@ -25,7 +25,7 @@ const (
 // bestBlock picks the block to show, and reports whether the page truly holds the terms.
 func (f *finder) bestBlock(e *entry, blocks []block) (best block, near closeness, matches bool) {
 	if len(blocks) > 0 {
-		tagged := e.Tags[fold(f.Tag)]
+		tagged := cmp.Or(e.Tags[fold(f.Tag)].Blocks...)
 		best = blocks[max(0, slices.IndexFunc(blocks, func(b block) bool { return b.id == tagged }))]
 	}
 	if len(f.terms) == 0 {
@@ -81,9 +81,16 @@ func (m Marked) String() string {
 func (m Marked) HasMatch() bool { return slices.ContainsFunc(m, func(p Piece) bool { return p.Match }) }
 
 // mark sets text on one line, cuts it to a width around its best match, and marks the terms.
-func (f *finder) mark(text string, width int) (marked Marked) {
-	text = strings.Join(strings.Fields(text), " ")
+func (f *finder) mark(text string, width int) Marked {
+	text = oneLine(text)
 	matches, anchor := f.matchesIn(text)
+	return cut(text, width, matches, anchor)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// cut takes a width of text around an anchor, and marks the matches, which are in order.
+func cut(text string, width int, matches []stretch, anchor stretch) (marked Marked) {
 	shown := stretch{0, advance(text, 0, width)}
 	if anchor.to > advance(text, 0, width/4) && width == snippetLength {
 		shown.from = retreat(text, anchor.from, snippetLead)

@@ -50,6 +50,14 @@ func (db *DB) OpenFile(hash string) (*os.File, error) {
 	return os.Open(filepath.Join(db.dir, filesFolder, hash))
 }
 
+// RemoveFile removes what PutFile stored, if it is there.
+func (db *DB) RemoveFile(hash string) error {
+	if err := os.Remove(filepath.Join(db.dir, filesFolder, hash)); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 // sweep removes what a crash left half written. What it cannot remove now, it can next time.
 func sweep(folder, pattern string) {
 	entries, _ := os.ReadDir(folder)

@@ -43,6 +43,12 @@ func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, uplo
 	}
 	a.ID, a.PageID = store.NewID(), pageID
 	return a, s.db.Write(ctx, func(tx *store.Tx) error {
+		// A page with the same file may have been deleted for good since it was stored.
+		stored, err := s.db.OpenFile(a.Hash)
+		if err != nil {
+			return err
+		}
+		_ = stored.Close() // it was only opened
 		if err := a.Save(tx, caller); err != nil {
 			return err
 		}
@@ -93,6 +99,20 @@ func (s *Service) openAttachment(ctx context.Context, id, condition string, args
 // NoSuchFile refuses alike a file that does not exist and one that is out of sight.
 func NoSuchFile(id string) error {
 	return fault.New(fault.NotFound, "there is no file with the id %.40q", id)
+}
+
+// CopyAttachments gives a page files of its own, with new ids by old. It leaves out those that the caller may not read.
+func CopyAttachments(tx *store.Tx, caller Caller, pageID string, ids map[string]string) error {
+	for old, id := range ids {
+		err := tx.Exec(`
+			INSERT INTO attachments (id, page_id, member_id, name, hash, size, created_at)
+			SELECT ?, ?, ?, name, hash, size, ? FROM attachments WHERE id = ? AND`+seenAttachmentIn("?"),
+			id, pageID, caller.Member.ID, store.Now(), old, caller.Workspace.ID, caller.Member.ID)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // fileName leaves out the folders of a path.

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"stet/domain/store"
 )
 
 // MaxFound is how many pages or members a search by name returns.
@@ -17,43 +19,61 @@ const MaxFound = 20
 type FoundPage struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
+	Icon   string `json:"icon,omitempty"`
 	Parent string `json:"parent"` // the title of the page above
 	Exact  bool   `json:"exact"`  // the query is the whole title
 }
 
 // FindPages returns the caller's pages whose titles hold every word of the query: the closest first, then the newest.
 func (s *Service) FindPages(ctx context.Context, caller Caller, query string) ([]FoundPage, error) {
-	pages, err := selectPages(ctx, s.db, caller, `AND trashed_with = '' ORDER BY created_at DESC, id`)
+	return s.findPages(ctx, caller, query, nil)
+}
+
+func (s *Service) findPages(ctx context.Context, caller Caller, query string, barred map[string]bool) (found []FoundPage, err error) {
+	// LIKE only narrows, so its wildcards need no escape.
+	word, _, _ := strings.Cut(folded(query), " ")
+	named, err := store.All(ctx, s.db, func(n *naming) []any { return []any{&n.pageID, &n.name} },
+		`SELECT page_id, name FROM page_names WHERE workspace_id = ? AND left_at = 0 AND name LIKE ? ORDER BY id DESC`, caller.Workspace.ID, "%"+word+"%")
 	if err != nil {
 		return nil, err
 	}
-	names := make(map[string]string, len(pages))
+	var ids, parentIDs []string
+	for _, n := range closest(named, query, func(n naming) string { return n.name }) {
+		if !barred[n.pageID] {
+			ids = append(ids, n.pageID)
+		}
+	}
+	pages, err := s.FirstReadable(ctx, caller, ids, MaxFound)
+	if err != nil {
+		return nil, err
+	}
 	for _, page := range pages {
-		names[page.ID] = page.Name()
+		parentIDs = append(parentIDs, page.ParentID)
 	}
-	var found []FoundPage
-	for _, page := range closest(pages, query, Page.Name) {
-		found = append(found, FoundPage{page.ID, page.Name(), names[page.ParentID], folded(page.Title) == folded(query)})
+	parents, err := s.Readable(ctx, caller, parentIDs)
+	for _, page := range pages {
+		found = append(found, FoundPage{page.ID, page.Name(), page.Icon, parents[page.ParentID].Title, folded(page.Title) == folded(query)})
 	}
-	return found, nil
+	return found, err
 }
 
 // FindMembers is FindPages for the members of the caller's workspace, by name or email.
 func (s *Service) FindMembers(ctx context.Context, caller Caller, query string) ([]Member, error) {
 	members, err := s.Members(ctx, caller)
-	return closest(members, query, func(m Member) string {
+	members = closest(members, query, func(m Member) string {
 		mailbox, _, _ := strings.Cut(m.Email, "@")
-		return m.Name + " " + mailbox
-	}), err
+		return folded(m.Name + " " + mailbox)
+	})
+	return members[:min(len(members), MaxFound)], err
 }
 
-// closest compares in Go because SQLite knows the case of ASCII letters only.
+// closest takes folded names. It compares in Go because SQLite knows the case of ASCII letters only.
 func closest[T any](all []T, query string, name func(T) string) []T {
 	query = folded(query)
 	words := strings.Fields(query)
 	var whole, opening, within []T
 	for _, one := range all {
-		switch text := folded(name(one)); {
+		switch text := name(one); {
 		case text == query:
 			whole = append(whole, one)
 		case strings.HasPrefix(text, query):
@@ -65,8 +85,7 @@ func closest[T any](all []T, query string, name func(T) string) []T {
 	if query != "" {
 		slices.SortStableFunc(opening, func(a, b T) int { return cmp.Compare(len(name(a)), len(name(b))) })
 	}
-	found := slices.Concat(whole, opening, within)
-	return found[:min(len(found), MaxFound)]
+	return slices.Concat(whole, opening, within)
 }
 
 // folded evens out case, spacing and the width of letters.

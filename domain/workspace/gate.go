@@ -21,14 +21,14 @@ func unhiddenFrom(pages, member string) string {
 }
 
 var visiblePages = `
-	SELECT id, parent_id, title, position, created_at, trashed_at,
+	SELECT id, parent_id, title, icon, is_template, position, created_at, trashed_at,
 		COALESCE((SELECT MAX(CASE WHEN guard_id = pages.id THEN 2 ELSE 1 END) FROM guards WHERE guards.page_id = pages.id), 0),
 		EXISTS (SELECT 1 FROM pages child WHERE child.workspace_id = pages.workspace_id AND child.parent_id = pages.id
 			AND child.trashed_with = '' AND` + Unhidden("child.id") + `)
 	FROM pages WHERE workspace_id = ? AND` + Unhidden("pages.id")
 
 func pageColumns(p *Page) []any {
-	return []any{&p.ID, &p.ParentID, &p.Title, &p.Position, &p.CreatedAt, &p.TrashedAt, &p.Restriction, &p.HasChildren}
+	return []any{&p.ID, &p.ParentID, &p.Title, &p.Icon, &p.IsTemplate, &p.Position, &p.CreatedAt, &p.TrashedAt, &p.Restriction, &p.HasChildren}
 }
 
 // selectPages is the one gate: it returns pages that the caller may see, narrowed by a rest that begins with AND.

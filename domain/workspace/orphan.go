@@ -72,5 +72,5 @@ func moveToTop(ctx context.Context, tx *store.Tx, caller Caller, page Page) erro
 	}
 	tx.Recheck()
 	tx.Announce(store.News{PageID: page.ID})
-	return tx.Exec(`UPDATE pages SET parent_id = '' WHERE id = ?`, page.ID)
+	return place(ctx, tx, caller, page, "", "")
 }

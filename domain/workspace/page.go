@@ -16,6 +16,8 @@ type Page struct {
 	ID          string
 	ParentID    string // empty at the top
 	Title       string
+	Icon        string // an emoji, or empty
+	IsTemplate  bool
 	Position    int64
 	CreatedAt   store.Time
 	TrashedAt   store.Time // zero unless it is in the trash
@@ -115,9 +117,4 @@ func (s *Service) List(ctx context.Context, caller Caller, listing Listing) (pag
 		afterKey = last.Position
 	}
 	return pages[:limit], fmt.Sprintf("%d.%s", afterKey, last.ID), nil
-}
-
-// Trash lists the pages that were deleted, the latest first, without those that went along with them.
-func (s *Service) Trash(ctx context.Context, caller Caller) ([]Page, error) {
-	return selectPages(ctx, s.db, caller, `AND trashed_with <> '' AND trashed_with = id ORDER BY trashed_at DESC`)
 }

@@ -33,6 +33,10 @@ type PageChange struct {
 	Title    string `json:"title"`
 	ParentID string `json:"parent_id"`
 
+	Icon string `json:"icon,omitempty"` // of a new page
+	// BeforeID is the sibling that a new or moved page is put before. Without one, or if that has left, it goes last.
+	BeforeID string `json:"before_id,omitempty"`
+
 	// CopyOf is the page that a new one copies. The copy is as restricted as that is.
 	CopyOf string `json:"copy_of,omitempty"`
 	// Exposure is what a move was known to lay open when a person was shown it.
@@ -41,6 +45,7 @@ type PageChange struct {
 	// What the page had when the change was made. It conflicts if that no longer holds.
 	OldTitle    string `json:"old_title,omitempty"`
 	OldParentID string `json:"old_parent_id,omitempty"`
+	OldBeforeID string `json:"old_before_id,omitempty"` // only says where an undo puts it
 }
 
 // Inverse is the change that takes this one back.
@@ -54,6 +59,7 @@ func (c PageChange) Inverse() PageChange {
 		c.Title, c.OldTitle = c.OldTitle, c.Title
 	case Move:
 		c.ParentID, c.OldParentID = c.OldParentID, c.ParentID
+		c.BeforeID, c.OldBeforeID = c.OldBeforeID, c.BeforeID
 	}
 	return c
 }
@@ -71,27 +77,38 @@ func (c PageChange) Apply(ctx context.Context, tx *store.Tx, caller Caller) erro
 		return err
 	}
 	tx.Announce(store.News{PageID: c.PageID})
-	const last = `(SELECT COALESCE(MAX(position), 0) + 1 FROM pages WHERE workspace_id = ? AND parent_id = ?)`
 	switch c.Action {
 	case Create:
-		err := tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, created_at, position) VALUES (?, ?, ?, ?, ?, `+last+`)`,
-			c.PageID, caller.Workspace.ID, c.ParentID, c.Title, store.Now(), caller.Workspace.ID, c.ParentID)
-		if err != nil {
+		return c.create(ctx, tx, caller, page)
+	case Rename:
+		if err := tx.Exec(`UPDATE pages SET title = ? WHERE id = ?`, c.Title, c.PageID); err != nil || folded(c.Title) == folded(page.Title) {
 			return err
 		}
-		return c.restrictCopy(ctx, tx, caller, page)
-	case Rename:
-		return tx.Exec(`UPDATE pages SET title = ? WHERE id = ?`, c.Title, c.PageID)
+		return recordName(tx, caller, c.PageID, c.Title, page.ParentID, Rename)
 	case Move:
 		tx.Recheck()
-		return tx.Exec(`UPDATE pages SET parent_id = ?, position = `+last+` WHERE id = ?`,
-			c.ParentID, caller.Workspace.ID, c.ParentID, c.PageID)
+		return place(ctx, tx, caller, page, c.ParentID, c.BeforeID)
 	case Delete:
 		tx.Recheck()
 		return tx.Exec(withSubtree+`UPDATE pages SET trashed_with = ?, trashed_at = ? WHERE trashed_with = '' AND id IN (SELECT id FROM subtree)`,
 			c.PageID, caller.Workspace.ID, c.PageID, store.Now())
 	}
 	return restore(ctx, tx, caller, page)
+}
+
+func (c PageChange) create(ctx context.Context, tx *store.Tx, caller Caller, original Page) error {
+	position, err := makeRoom(ctx, tx, caller, c.ParentID, c.BeforeID)
+	if err == nil {
+		err = tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, icon, created_at, position) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			c.PageID, caller.Workspace.ID, c.ParentID, c.Title, c.Icon, store.Now(), position)
+	}
+	if err == nil {
+		err = recordName(tx, caller, c.PageID, c.Title, c.ParentID, Create)
+	}
+	if err != nil {
+		return err
+	}
+	return c.restrictCopy(ctx, tx, caller, original)
 }
 
 const withSubtree = `

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"iter"
 
 	"stet/domain/store"
 )
@@ -20,4 +21,38 @@ func (s *Service) Readable(ctx context.Context, caller Caller, ids []string) (ma
 // Pages returns every page that the caller may read, siblings in their order.
 func (s *Service) Pages(ctx context.Context, caller Caller) ([]Page, error) {
 	return selectPages(ctx, s.db, caller, `AND trashed_with = '' ORDER BY parent_id, position, id`)
+}
+
+// EachReadable yields, in their order, those of some pages that the caller may read.
+// It asks for about as many as the loop is expected to take, and then for more.
+func (s *Service) EachReadable(ctx context.Context, caller Caller, ids []string, expected int) iter.Seq2[Page, error] {
+	return func(yield func(Page, error) bool) {
+		for rest, size := ids, max(expected, 1); len(rest) > 0; size *= 2 {
+			some := rest[:min(size, len(rest))]
+			rest = rest[len(some):]
+			readable, err := s.Readable(ctx, caller, some)
+			if err != nil {
+				yield(Page{}, err)
+				return
+			}
+			for _, id := range some {
+				if page, may := readable[id]; may && !yield(page, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// FirstReadable returns the first pages that EachReadable yields.
+func (s *Service) FirstReadable(ctx context.Context, caller Caller, ids []string, limit int) (pages []Page, err error) {
+	for page, err := range s.EachReadable(ctx, caller, ids, limit) {
+		if err != nil {
+			return nil, err
+		}
+		if pages = append(pages, page); len(pages) >= limit {
+			break
+		}
+	}
+	return pages, nil
 }

@@ -16,8 +16,8 @@ type Visit struct {
 
 	service *Service
 	visitor Caller
-	known   map[string]*Page // nil for one that the link does not show
-	byTitle map[string]string
+	known   map[string]*Page                 // nil for one that the link does not show
+	written map[string]map[string]store.Time // by page, as linksWritten gives it
 }
 
 // Visit opens a public link.
@@ -26,7 +26,10 @@ func (s *Service) Visit(ctx context.Context, key string) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Visit{Share: share, Workspace: share.workspace, service: s, visitor: Caller{Workspace: share.workspace}, known: map[string]*Page{}}, nil
+	return &Visit{
+		Share: share, Workspace: share.workspace, service: s, visitor: Caller{Workspace: share.workspace},
+		known: map[string]*Page{}, written: map[string]map[string]store.Time{},
+	}, nil
 }
 
 // Page returns a page that the link shows. Every other id is refused as an unknown link is.
@@ -69,32 +72,23 @@ func (v *Visit) Children(ctx context.Context, page Page) ([]Page, error) {
 	return v.service.Children(ctx, v.visitor, page.ID)
 }
 
-// PageCalled is Page for a title, which may follow a path. Of two pages with one title it finds the older.
-func (v *Visit) PageCalled(ctx context.Context, name string) (Page, error) {
-	if v.byTitle == nil {
-		v.byTitle = map[string]string{folded(v.Share.Title): v.Share.PageID}
-		if err := v.readTitles(ctx); err != nil {
-			return Page{}, err
+// Follow is Service.Follow for one target, among the pages that the link shows.
+func (v *Visit) Follow(ctx context.Context, fromID, target string) (_ Destination, err error) {
+	if v.written[fromID] == nil {
+		if v.written[fromID], err = v.service.linksWritten(ctx, v.visitor, fromID); err != nil {
+			return Destination{}, err
 		}
 	}
-	for _, title := range titlesIn(name) {
-		if id, found := v.byTitle[folded(title)]; found {
-			return v.Page(ctx, id)
+	leads, err := v.service.leads(ctx, v.visitor, fromID, []string{target}, v.written[fromID])
+	if err != nil {
+		return Destination{}, err
+	}
+	for _, l := range leads[target] {
+		if page, err := v.Page(ctx, l.pageID); fault.From(err) == nil {
+			return l.to(page), err
 		}
 	}
-	return Page{}, errNoShare
-}
-
-func (v *Visit) readTitles(ctx context.Context) error {
-	if !v.Share.WithChildren {
-		return nil
-	}
-	pages, err := selectPages(ctx, v.service.db, v.visitor,
-		`AND trashed_with = '' AND id IN (`+withSubtree+`SELECT id FROM subtree) ORDER BY created_at DESC, id`, v.Share.PageID, v.Workspace.ID)
-	for _, page := range pages {
-		v.byTitle[folded(page.Title)] = page.ID
-	}
-	return err
+	return Destination{}, errNoShare
 }
 
 // OpenAttachment returns a file that was added or copied to a page that Page returned.

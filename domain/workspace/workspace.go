@@ -1,12 +1,13 @@
 // Package workspace owns members, their sessions and tokens, the tree of pages,
 // and the one place that says who may do what.
 //
-// It may import fault, store and throttle.
+// It may import fault, doc, store and throttle.
 package workspace
 
 import (
 	"context"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,6 +19,8 @@ import (
 type Service struct {
 	guesses guesses
 	db      *store.DB
+	// lastVisits holds the id of the page that each member opened last.
+	lastVisits sync.Map
 }
 
 // New makes the service.

@@ -26,7 +26,7 @@ type Language struct {
 	printer *message.Printer
 }
 
-//go:embed */*.json */guide.md
+//go:embed */*.json */*.md
 var files embed.FS
 
 // The languages, and all of them in the order in which they are offered.
@@ -64,8 +64,13 @@ func load(tag, name string) *Language {
 
 // Guide is the Markdown of a new workspace's first page.
 func (l *Language) Guide() string {
-	guide, _ := files.ReadFile(l.Tag + "/guide.md") // each language has one
-	return string(guide)
+	return l.Page("guide")
+}
+
+// Page is the Markdown of the guide or of a built-in template, by the name of its file.
+func (l *Language) Page(name string) string {
+	page, _ := files.ReadFile(l.Tag + "/" + name + ".md") // each language has all
+	return string(page)
 }
 
 // Match picks the language nearest to a tag or to an Accept-Language header.

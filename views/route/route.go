@@ -49,9 +49,23 @@ const (
 	PageReview Route = "/d/:id/review"
 	TabClose   Route = "/tabs/:id/close"
 
+	Overview      Route = "/home"
+	Surroundings  Route = "/surroundings"
+	Links         Route = "/links"
+	PageMenu      Route = "/d/:id/menu"
+	PageMove      Route = "/d/:id/move"
+	PageDuplicate Route = "/d/:id/duplicate"
+	PageIcon      Route = "/d/:id/icon"
+	PageFavourite Route = "/d/:id/favourite"
+	PageTemplate  Route = "/d/:id/template"
+	Templates     Route = "/templates"
+	Tags          Route = "/tags"
+	Tag           Route = "/tag"
+
 	Search      Route = "/search"
 	PickResults Route = "/pick/results"
 	PickPages   Route = "/pick/pages"
+	PickTags    Route = "/pick/tags"
 	PickMembers Route = "/pick/members"
 
 	PageFiles Route = "/d/:id/files"
@@ -114,6 +128,8 @@ const (
 
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
+	TrashErase   Route = "/trash/:id/erase"
+	TrashEmpty   Route = "/trash/empty"
 
 	Imports        Route = "/imports"
 	Import         Route = "/imports/:id"

@@ -74,6 +74,8 @@ CREATE TABLE pages (
   parent_id TEXT NOT NULL, -- empty at the top
   position INTEGER NOT NULL,
   title TEXT NOT NULL,
+  icon TEXT NOT NULL DEFAULT '', -- an emoji
+  is_template INTEGER NOT NULL DEFAULT 0,
   created_at INTEGER NOT NULL,
   trashed_with TEXT NOT NULL DEFAULT '', -- the page whose deletion took this one
   trashed_at INTEGER NOT NULL DEFAULT 0
@@ -84,7 +86,7 @@ CREATE INDEX pages_in_trash ON pages (trashed_with) WHERE trashed_with <> '';
 
 CREATE TABLE attachments (
   id TEXT PRIMARY KEY,
-  page_id TEXT NOT NULL REFERENCES pages,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
   member_id TEXT NOT NULL,
   name TEXT NOT NULL,
   hash TEXT NOT NULL, -- SHA-256, which names the file in the data folder
@@ -94,7 +96,7 @@ CREATE TABLE attachments (
 CREATE INDEX attachments_by_page ON attachments (page_id);
 
 CREATE TABLE commits (
-  page_id TEXT NOT NULL REFERENCES pages,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
   version INTEGER NOT NULL,
   origin TEXT NOT NULL,
   action TEXT NOT NULL,
@@ -113,7 +115,7 @@ CREATE INDEX commits_by_run ON commits (run_id) WHERE run_id <> '';
 CREATE INDEX commits_by_client ON commits (page_id, client, seq);
 
 CREATE TABLE snapshots (
-  page_id TEXT NOT NULL REFERENCES pages,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
   version INTEGER NOT NULL,
   checksum INTEGER NOT NULL, -- CRC-32 of content
   content TEXT NOT NULL,
@@ -121,7 +123,7 @@ CREATE TABLE snapshots (
 ) STRICT;
 
 CREATE TABLE version_names (
-  page_id TEXT NOT NULL REFERENCES pages,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
   version INTEGER NOT NULL,
   name TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
@@ -182,7 +184,7 @@ CREATE INDEX shadows_by_run ON shadows (run_id);
 CREATE TABLE proposals (
   id TEXT PRIMARY KEY,
   shadow_id TEXT NOT NULL REFERENCES shadows,
-  page_id TEXT NOT NULL REFERENCES pages,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
   base_version INTEGER NOT NULL,
   steps TEXT NOT NULL,
   position INTEGER NOT NULL

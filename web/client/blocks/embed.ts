@@ -72,6 +72,7 @@ export const embedView: Draw = (node, editor, getPos) => {
   });
   const lifetime = new AbortController();
   for (const name of ["visibilitychange", "online"]) addEventListener(name, refresh, { signal: lifetime.signal });
+  document.addEventListener("stet:titles", refresh, { signal: lifetime.signal });
   return {
     dom,
     destroy() {

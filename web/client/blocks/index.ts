@@ -13,6 +13,7 @@ import { highlighting } from "./highlight";
 import { editAltText, imageView } from "./image";
 import { inlineMathView, mathBlockView } from "./math";
 import type { Draw } from "./view";
+import { wikiLinkView } from "./wiki-link";
 
 export const blockViews: Record<string, Draw> = {
   callout: calloutView,
@@ -24,6 +25,7 @@ export const blockViews: Record<string, Draw> = {
   image: imageView,
   inlineMath: inlineMathView,
   mathBlock: mathBlockView,
+  wikiLink: wikiLinkView,
 };
 
 /** Marks the blocks that must open for the cursor to be seen: its source, and callouts of which it is in the body. */

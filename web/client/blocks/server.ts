@@ -18,7 +18,11 @@ export function refusalOf(status: number, body: string): Error {
 export class Refused extends Error {}
 
 /** Gets the text at an address or, given a body, posts it. It rejects with a sentence that can be shown. */
-export async function ask(path: string, query: Record<string, string> = {}, init: RequestInit = {}): Promise<string> {
+export async function ask(
+  path: string,
+  query: Record<string, string> | URLSearchParams = {},
+  init: RequestInit = {},
+): Promise<string> {
   // The browser would log a request that is bound to fail.
   if (!navigator.onLine) throw new Error(unreachable);
   const request = { method: init.body === undefined ? "GET" : "POST", headers: { Accept: acceptJSON }, ...init };

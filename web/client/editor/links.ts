@@ -1,7 +1,7 @@
 import { getMarkType } from "@tiptap/core";
 import { Plugin } from "@tiptap/pm/state";
 
-/** Makes a link of text that an address is pasted on. */
+/** Makes a link of text that an address is pasted on. A page's address alone becomes a link that shows its title. */
 export function links(): Plugin {
   return new Plugin({
     props: {
@@ -11,6 +11,11 @@ export function links(): Plugin {
         const { $from, from, to, empty } = selection;
         const link = getMarkType("link", schema);
         if (!/^https?:\/\/\S+$/.test(href) || !$from.parent.type.allowsMarkType(link)) return false;
+        const path = href.startsWith(`${location.origin}/d/`) ? href.slice(location.origin.length) : "";
+        if (empty && /^\/d\/[\w-]+(#[\w-]+)?$/.test(path)) {
+          view.dispatch(tr.replaceSelectionWith(schema.node("wikiLink", { target: path })).scrollIntoView());
+          return true;
+        }
         if (empty) tr.insertText(href);
         view.dispatch(tr.addMark(from, empty ? from + href.length : to, link.create({ href })).scrollIntoView());
         return true;

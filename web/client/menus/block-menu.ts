@@ -5,7 +5,7 @@ import { indent, outdent } from "../editor/outline";
 import { BlockSelection, blocksOf, removeBlocks } from "../editor/selection";
 import { priorities } from "../schema/meta";
 import { t } from "../words";
-import { notify } from "../workspace/notices";
+import { copyLink } from "../workspace/copy";
 import { act, type Change } from "./act";
 import { attachBand } from "./band";
 import { keyLabel } from "./controls";
@@ -32,15 +32,8 @@ function pickForBlocks(editor: Editor, options: Omit<PickerOptions, "anchor">, a
   attachBand(editor, () => !(view.state.selection instanceof BlockSelection), signal);
 }
 
-async function copyLink(editor: Editor): Promise<void> {
-  const address = `${location.origin}${location.pathname}#${firstID(editor)}`;
-  try {
-    await navigator.clipboard.writeText(address);
-    notify(t("The link to this block is copied."));
-  } catch {
-    notify(t("The browser did not allow copying. The link is %s", address));
-  }
-}
+const copyBlockLink = (editor: Editor) =>
+  copyLink(`${location.pathname}#${firstID(editor)}`, t("The link to this block is copied."));
 
 const priorityLabels = [t("Low"), t("Normal"), t("Medium"), t("High"), t("Critical")];
 const priorityNames = ["低, di", "普通, pu tong", "中, zhong", "高, gao", "紧急, jin ji"];
@@ -89,7 +82,7 @@ function actionEntries(editor: Editor, at?: Anchor): Entry[] {
     ...possible(t("Duplicate"), "copy", "创建副本, chuang jian fu ben", duplicateBlocks, "Mod-d"),
     entry(t("Comment"), "message-square", "评论, ping lun", () => void beginThread("comment"), keyLabel("Mod-Alt-m")),
     entry(t("Suggest an edit"), "pencil", "建议, jian yi", () => void beginThread("suggest"), keyLabel("Mod-Alt-s")),
-    entry(t("Copy link"), "link", "复制链接, fu zhi lian jie", () => void copyLink(editor)),
+    entry(t("Copy link"), "link", "复制链接, fu zhi lian jie", () => void copyBlockLink(editor)),
     change(t("Delete"), "trash", "remove, 删除, shan chu", removeBlocks),
     ...under(t("Mark"), about),
     ...under(t("Arrange"), place),

@@ -1,4 +1,5 @@
 import type { Editor } from "@tiptap/core";
+import { type Destination, destinationOf } from "../blocks/destinations";
 import { element } from "../editor/element";
 import { isRemote } from "../sync/replica";
 import { t } from "../words";
@@ -26,10 +27,15 @@ export function attachLinkCard(editor: Editor): void {
       then();
     };
     const remove = () => act(editor, (tr) => unlink(tr, tr.selection.from, linkAt(view.state)?.to));
+    const inside = href.startsWith("/d/");
+    const name = element("span", { class: "clipped", title: href }, inside ? t("A page of this workspace") : href);
+    // The link's own words may be a title that the page no longer has.
+    const rename = (to?: Destination) => name.replaceChildren(to ? to.title || t("Untitled") : t("Missing page"));
+    if (inside) destinationOf(href).then(rename, () => {});
     return element(
       "div",
       { class: "toolbar link-card", role: "group", "aria-label": t("Link") },
-      element("span", { class: "clipped", title: href }, href.startsWith("/d/") ? t("A page of this workspace") : href),
+      name,
       iconButton("arrow-up-right", t("Open link"), () => follow(href), "Alt-Enter"),
       iconButton(
         "pencil",

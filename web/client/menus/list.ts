@@ -10,6 +10,8 @@ export interface Entry {
   /** Other names that find it, such as its Chinese name and that name's pinyin, a space between syllables. */
   aliases?: string[];
   icon?: string;
+  /** Shown in place of the icon. */
+  emoji?: string;
   /** Shown in place of the label. */
   content?: HTMLElement;
   /** Shown at the right: a shortcut, or where a page is. */
@@ -145,7 +147,8 @@ export class List {
 
   private option(entry: Entry, index: number): HTMLElement {
     const option = element("div", { role: "option", class: "row", id: `${this.box.id}-${index}` });
-    if (entry.icon) option.append(icon(entry.icon));
+    if (entry.emoji) option.append(element("span", { class: "emoji", "data-icon": entry.emoji }));
+    else if (entry.icon) option.append(icon(entry.icon));
     option.append(entry.content ?? element("span", { class: "clipped" }, entry.label));
     if (entry.hint) option.append(element("small", { class: "clipped" }, entry.hint));
     if (entry.checked !== undefined) option.ariaChecked = String(entry.checked);

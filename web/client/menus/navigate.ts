@@ -1,12 +1,12 @@
 // Links between pages, and to blocks.
 
 import htmx from "htmx.org";
+import { destinationOf } from "../blocks/destinations";
 import { isSafeLink } from "../schema/address";
 import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { closest } from "../workspace/screen";
 import { withMod } from "./controls";
-import { findPages } from "./pages";
 import { revealLinked } from "./reveal";
 
 const isPage = (url: URL) => url.origin === location.origin && /^\/d\/[^/]+$/.test(url.pathname);
@@ -26,21 +26,13 @@ export function follow(href: string, inNewTab = false): void {
   revealLinked();
 }
 
-/** Opens what `[[Folder/Title#Heading]]` names, if a page has that title. */
+/** Opens what `[[Folder/Title#Heading]]` names. */
 export async function followWikiLink(target: string, inNewTab = false): Promise<void> {
-  const [path = "", ...place] = target.split("#");
-  const hash = place.length > 0 ? `#${place.at(-1)}` : "";
-  if (!path) return follow(hash, inNewTab);
-  const steps = path.replace(/\.md$/, "").split("/");
-  const title = steps.at(-1) ?? "";
   try {
-    // A title may itself hold a slash or a hash sign.
-    for (const name of new Set([target, path, title])) {
-      const pages = (await findPages(name)).filter(({ exact }) => exact);
-      const page = pages.find(({ parent }) => parent === steps.at(-2)) ?? pages[0];
-      if (page) return follow(`/d/${page.id}${name === target ? "" : hash}`, inNewTab);
-    }
-    notify(t("No page is called “%s”.", title));
+    const to = await destinationOf(target);
+    if (to) follow(to.url, inNewTab);
+    else if (target.startsWith("/d/")) notify(t("That page was deleted, or is not shared with you."));
+    else notify(t("No page is called “%s”.", target.split("#")[0]?.split("/").at(-1) ?? ""));
   } catch (error) {
     notify((error as Error).message);
   }

@@ -6,6 +6,7 @@ import { type Entry, openPicker } from "./list";
 export interface FoundPage {
   id: string;
   title: string;
+  icon?: string;
   /** The title of the page above it, or "". */
   parent: string;
   /** Whether the query is its whole title. */
@@ -27,7 +28,13 @@ export const findPages = (query: string) => lookUp<FoundPage>("pages", query);
 
 export async function pageEntries(query: string, pick: (page: FoundPage) => void): Promise<Entry[]> {
   const pages = await findPages(query);
-  return pages.map((page) => ({ label: page.title, icon: "file", hint: page.parent, run: () => pick(page) }));
+  return pages.map((page) => ({
+    label: page.title,
+    icon: "file",
+    emoji: page.icon,
+    hint: page.parent,
+    run: () => pick(page),
+  }));
 }
 
 export function pickPage(editor: Editor, anchor: Anchor, pick: (page: FoundPage) => void): Panel {

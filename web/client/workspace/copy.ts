@@ -1,4 +1,16 @@
 import { t } from "../words";
+import { notify } from "./notices";
+
+/** Copies the whole address of a path on this site, and says so. */
+export async function copyLink(path: string, done: string): Promise<void> {
+  const address = location.origin + path;
+  try {
+    await navigator.clipboard.writeText(address);
+    notify(done);
+  } catch {
+    notify(t("The browser did not allow copying. The link is %s", address));
+  }
+}
 
 /** Text with a button that copies it. */
 class Copy extends HTMLElement {

@@ -9,6 +9,7 @@ type Marked = { text: string; match: boolean }[];
 interface Result {
   url: string;
   title: Marked;
+  icon: string;
   parent: string;
   snippet: Marked;
 }
@@ -17,17 +18,24 @@ const goTo = (url: string) => () => void htmx.ajax("GET", url, { target: "#main"
 
 const marked = (pieces: Marked) => pieces.map(({ text, match }) => (match ? element("mark", {}, text) : text));
 
-function resultEntry({ url, title, parent, snippet }: Result, query: string): Entry {
+function resultEntry({ url, title, icon, parent, snippet }: Result, query: string): Entry {
   const content = element("span", { class: "result" }, element("strong", { class: "clipped" }, ...marked(title)));
   if (parent) content.append(element("small", { class: "clipped" }, parent));
   if (query) content.append(element("span", { class: "snippet clipped" }, ...marked(snippet)));
   const label = title.map((piece) => piece.text).join("");
-  return { label, content, icon: "file", group: query ? t("Pages") : t("Recently edited"), run: goTo(url) };
+  return {
+    label,
+    content,
+    icon: "file",
+    emoji: icon,
+    group: query ? t("Pages") : t("Recently edited"),
+    run: goTo(url),
+  };
 }
 
 /** The commands are the rows of the sidebar and of the page's menu, so the server alone decides who has which. */
 function commands(): Entry[] {
-  const rows = "#navigation > .row, #sidebar > footer > .row, #page-menu > .row";
+  const rows = "#navigation > .row, #sidebar > footer > .row, #page-menu .row";
   return [...document.querySelectorAll<HTMLElement>(rows)].map((row) => ({
     label: [...row.childNodes]
       .map((node) => (node instanceof Text ? node.data : ""))

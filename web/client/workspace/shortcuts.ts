@@ -22,6 +22,17 @@ const groups: [title: string, shortcuts: Shortcut[]][] = [
     ],
   ],
   [
+    t("In the tree of pages"),
+    [
+      [t("Unfold"), "→"],
+      [t("Fold"), "←"],
+      [t("Move up"), "Alt-Shift-ArrowUp"],
+      [t("Move down"), "Alt-Shift-ArrowDown"],
+      [t("Move into the page above"), "Alt-Shift-→"],
+      [t("Move out of its parent"), "Alt-Shift-←"],
+    ],
+  ],
+  [
     t("Review"),
     [
       [t("Next change"), "j"],

@@ -13,11 +13,12 @@ afterSwap("navigation", () => {
   const shown = document.querySelector<HTMLInputElement>("#shown-page");
   const field = titleField();
   if (!shown || !field || shown.value !== openPage()?.dataset.page) return;
-  const { title = "", trashed } = shown.dataset;
+  const { title = "", icon = "", trashed } = shown.dataset;
   if (document.activeElement !== field && !field.classList.contains("htmx-request")) field.value = title;
   const name = title || field.placeholder;
   const tab = document.querySelector("#tabs [aria-current]");
   if (tab) tab.textContent = name;
+  tab?.setAttribute("data-icon", icon);
   document.title = `${name} · Stet`;
   field.closest("article")?.toggleAttribute("data-trashed", trashed !== undefined);
 });

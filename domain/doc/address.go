@@ -1,0 +1,83 @@
+package doc
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// PagePath and FilePath begin the addresses by which a page's content names pages and attachments.
+const PagePath, FilePath = "/d/", "/files/"
+
+// PageAt reads an address of a page, with or without a host: ids are random, so another site's never match.
+func PageAt(address string) (id, fragment string, ok bool) {
+	if !strings.Contains(address, PagePath) {
+		return "", "", false
+	}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return "", "", false
+	}
+	if id, ok = strings.CutPrefix(parsed.Path, PagePath); !ok || !ValidID(id) {
+		return "", "", false
+	}
+	return id, parsed.Fragment, true
+}
+
+// FileAt reads the address of an attachment.
+func FileAt(address string) (id string, ok bool) {
+	rest, ok := strings.CutPrefix(address, FilePath)
+	id, _, _ = strings.Cut(rest, "/")
+	return id, ok && ValidID(id)
+}
+
+// NamesTarget reports whether the node is a wiki link or an embed, whose target may be a title.
+func (n *Node) NamesTarget() bool { return n.Type == WikiLink || n.Type == Embed }
+
+// Addresses returns where a leaf leads, what it shows, or both.
+func (n *Node) Addresses() (addresses []string) {
+	if name := n.addressAttr(); name != "" {
+		addresses = append(addresses, n.Str(name))
+	}
+	if link, linked := n.Marks.Find(Link); linked {
+		addresses = append(addresses, link.Str("href"))
+	}
+	return addresses
+}
+
+// WithAddresses returns a leaf with each of its addresses exchanged, or the leaf itself if none differs.
+func (n *Node) WithAddresses(exchange func(string) string) *Node {
+	if link, linked := n.Marks.Find(Link); linked {
+		if href := exchange(link.Str("href")); href != link.Str("href") {
+			n = n.WithMarks(n.Marks.With(NewMark(Link, Attrs{"href": href, "title": link.Str("title")})))
+		}
+	}
+	if name := n.addressAttr(); name != "" {
+		if address := exchange(n.Str(name)); address != n.Str(name) {
+			n = n.WithAttr(name, address)
+		}
+	}
+	return n
+}
+
+func (n *Node) addressAttr() string {
+	switch n.Type {
+	case Image, InlineImage:
+		return "src"
+	case WikiLink, Embed:
+		return "target"
+	}
+	return ""
+}
+
+// Map returns the tree with every node exchanged, each after its content.
+func (n *Node) Map(exchange func(*Node) *Node) *Node {
+	if len(n.Content) > 0 {
+		content := slices.Clone(n.Content)
+		for i, child := range content {
+			content[i] = child.Map(exchange)
+		}
+		n = n.WithContent(content)
+	}
+	return exchange(n)
+}

@@ -1,0 +1,109 @@
+package workspace
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"stet/domain/fault"
+	"stet/domain/store"
+)
+
+// Trash lists the deleted pages whose titles hold a text, the latest first, without those that went along with them.
+func (s *Service) Trash(ctx context.Context, caller Caller, text string) ([]Page, error) {
+	pages, err := selectPages(ctx, s.db, caller, `AND pages.rowid IN (
+		SELECT rowid FROM pages gone WHERE gone.trashed_with <> '' AND gone.trashed_with = gone.id) ORDER BY trashed_at DESC, id`)
+	text = folded(text)
+	return slices.DeleteFunc(pages, func(p Page) bool { return text != "" && !strings.Contains(folded(p.Title), text) }), err
+}
+
+// MayErase covers deleting pages for good, which nothing undoes.
+func (c Caller) MayErase() bool { return !c.IsAgent() && c.Role == Admin }
+
+// CheckErase refuses a caller who may not.
+func (c Caller) CheckErase() error {
+	if c.MayErase() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "only an admin can delete pages for good")
+}
+
+// doomed returns the ids of some pages in the trash and of all under them.
+func doomed(ctx context.Context, q store.Querier, caller Caller, pageIDs []string) (all []string, err error) {
+	if err := caller.CheckErase(); err != nil {
+		return nil, err
+	}
+	for _, id := range pageIDs {
+		page, err := findEvenTrashed(ctx, q, caller, id)
+		if err != nil {
+			return nil, err
+		}
+		if page.TrashedAt == 0 {
+			return nil, fault.New(fault.InvalidRequest, "the page %q is not in the trash; move it there first", page.Name())
+		}
+		below, err := store.All(ctx, q, store.Column[string], withSubtree+`SELECT id FROM subtree`, id, caller.Workspace.ID)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, below...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all), nil
+}
+
+// Erase deletes pages in the trash for good, with all under them, their history and their files.
+// A file that was also put on another page stays, as that page's own.
+func (s *Service) Erase(ctx context.Context, caller Caller, pageIDs []string) error {
+	var hashes []string
+	err := s.db.Write(ctx, func(tx *store.Tx) error {
+		ids, err := doomed(ctx, tx, caller, pageIDs)
+		if err != nil {
+			return err
+		}
+		const staying = `FROM attachment_uses WHERE attachment_id = attachments.id AND attachment_uses.page_id NOT IN (SELECT value FROM json_each(?))`
+		if err := tx.Exec(`UPDATE attachments SET page_id = (SELECT MIN(attachment_uses.page_id) `+staying+`)
+			WHERE page_id IN (SELECT value FROM json_each(?)) AND EXISTS (SELECT 1 `+staying+`)`, store.JSON(ids), store.JSON(ids), store.JSON(ids)); err != nil {
+			return err
+		}
+		if hashes, err = store.All(ctx, tx, store.Column[string],
+			`SELECT DISTINCT hash FROM attachments WHERE page_id IN (SELECT value FROM json_each(?))`, store.JSON(ids)); err != nil {
+			return err
+		}
+		for _, id := range pageIDs {
+			if err := Audit(tx, caller, Deed{Operation: "delete_for_good", PageID: id, Outcome: "done"}); err != nil {
+				return err
+			}
+		}
+		tx.Recheck()
+		return erase(tx, ids)
+	})
+	if err != nil {
+		return err
+	}
+	return s.removeUnusedFiles(context.WithoutCancel(ctx), hashes)
+}
+
+// erase leaves it to foreign keys to take the rest of a page along. Changes have none, as they may precede their page.
+func erase(tx *store.Tx, ids []string) error {
+	for _, id := range ids {
+		tx.Announce(store.News{PageID: id})
+	}
+	if err := tx.Exec(`DELETE FROM changes WHERE page_id IN (SELECT value FROM json_each(?))`, store.JSON(ids)); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM pages WHERE id IN (SELECT value FROM json_each(?))`, store.JSON(ids))
+}
+
+// removeUnusedFiles runs once the rows are gone from the disk, and on the writer, so that no row is added meanwhile.
+func (s *Service) removeUnusedFiles(ctx context.Context, hashes []string) error {
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		unused, err := store.All(ctx, tx, store.Column[string],
+			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM attachments WHERE hash = value)`, store.JSON(append([]string{}, hashes...)))
+		for _, hash := range unused {
+			if err := s.db.RemoveFile(hash); err != nil {
+				return err
+			}
+		}
+		return err
+	})
+}

@@ -1,0 +1,40 @@
+import { t } from "../words";
+import { destinationOf } from "./destinations";
+import { type Draw, drawn, watchScreen } from "./view";
+
+/** Shows a link that has no words of its own under its page's present title, and marks one that leads nowhere. */
+export const wikiLinkView: Draw = (node) => {
+  const { dom } = drawn(node);
+  const { target, label } = node.attrs as { target: string; label: string };
+  let [visible, stale] = [false, false];
+  async function refresh(): Promise<void> {
+    stale = false;
+    const to = await destinationOf(target).catch(() => null);
+    if (to === null) return;
+    const byAddress = target.startsWith("/d/");
+    const heading = byAddress || !to?.url.includes("#") ? "" : target.slice(target.indexOf("#"));
+    const written = byAddress ? t("Missing page") : target;
+    const words = label || (to?.renamed ? (to.title || t("Untitled")) + heading : written);
+    if (dom.textContent !== words) dom.textContent = words;
+    dom.classList.toggle("missing", !to);
+  }
+  const unwatch = watchScreen(dom, (isVisible) => {
+    visible = isVisible;
+    if (visible && stale) void refresh();
+  });
+  const lifetime = new AbortController();
+  function titlesChanged(): void {
+    stale = true;
+    if (visible) void refresh();
+  }
+  document.addEventListener("stet:titles", titlesChanged, { signal: lifetime.signal });
+  void refresh();
+  return {
+    dom,
+    destroy() {
+      unwatch();
+      lifetime.abort();
+    },
+    ignoreMutation: ({ type }) => type !== "selection",
+  };
+};
