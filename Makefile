@@ -48,7 +48,7 @@ browser: $(MODULES)
 	@web/e2e/install-browser.sh
 
 bench: build browser
-	go run ./cmd/bench --stet $(BIN)/stet $(if $(PAGES),--pages "$(PAGES)") $(ONLY)
+	go run ./cmd/bench --stet $(BIN)/stet $(if $(PAGES),--pages "$(PAGES)") $(if $(QUICK),--quick) $(ONLY)
 
 eval: build
 	go run ./cmd/bench --stet $(BIN)/stet --eval $(if $(ONLY),--tasks '$(ONLY)') $(if $(WAYS),--ways $(WAYS)) $(if $(LIMIT),--limit $(LIMIT))

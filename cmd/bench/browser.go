@@ -15,17 +15,23 @@ func (b *bench) script(name string) string { return filepath.Join(b.Web, "bench"
 
 // node runs a script that reads its input as JSON, checks its own results, and prints its samples.
 func (b *bench) node(ctx context.Context, s *server, script string, input fields) (taken samples, err error) {
+	err = b.runNode(ctx, s, "node", script, input, &taken)
+	return taken, err
+}
+
+func (b *bench) runNode(ctx context.Context, s *server, node, script string, input fields, output any) error {
 	text, err := json.Marshal(input)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	command := s.command(ctx, "node", script)
+	command := s.command(ctx, node, script)
+	command.Env = append(command.Env, "TMPDIR="+b.scratch)
 	command.Stdin, command.Dir = bytes.NewReader(text), b.Web
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGINT) } // so that it closes its browser
 	if text, err = command.Output(); err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Base(script), err)
+		return fmt.Errorf("%s: %w", filepath.Base(script), err)
 	}
-	return taken, json.Unmarshal(text, &taken)
+	return json.Unmarshal(text, output)
 }
 
 // sentence is what typists type.

@@ -39,8 +39,8 @@ func diffPages(ctx context.Context, b *bench, s *server) ([]row, error) {
 		return nil, fmt.Errorf("bundling the peer: %w", err)
 	}
 	r := row{work: "Diff, 500 of 5,000 blocks changed", unit: "ms", peer: peer{name: "prosemirror-changeset"}, target: target{ofPeer: 0.5}}
-	const rounds, count = 3, 7
-	for range rounds {
+	const count = 7
+	for range b.rounds() {
 		ours, err := repeat(count, func(int) (float64, error) { return timeDiff(before, after, len(steps)) })
 		if err != nil {
 			return nil, err
@@ -49,7 +49,7 @@ func diffPages(ctx context.Context, b *bench, s *server) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.stet, r.peer.samples = append(r.stet, ours...), append(r.peer.samples, theirs...)
+		r.add(ours, theirs)
 	}
 	return []row{r}, nil
 }

@@ -26,6 +26,12 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
+	{"typists", onePage.run},
+	{"many-pages", manyPages.run},
+	{"open", longPage.run},
+	{"idle", idleServer.run},
+	{"kill", killed.run},
+	{"markdown", markdownInAndOut},
 	{"chat", chatApply},
 	{"chat-paint", chatPaint},
 	{"first-token", firstToken},
@@ -47,6 +53,7 @@ type bench struct {
 	Stet  string   `help:"The program to time." required:"" type:"existingfile"`
 	Pages string   `help:"A folder of Markdown files. By default $$STET_CORPUS/pages, or else generated pages." type:"existingdir"`
 	Web   string   `help:"The browser project, with its modules installed." default:"web" type:"existingdir"`
+	Quick bool     `help:"Take fewer rounds, and leave out the largest inputs."`
 
 	evaluation
 

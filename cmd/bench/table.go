@@ -22,11 +22,16 @@ type peer struct {
 	samples samples
 }
 
-// target has one of its first three fields, unless the row only informs.
+// target has one of its first four fields, unless the row only informs.
 type target struct {
 	atMost, atLeast float64
 	ofPeer          float64 // at most this share of the peer's median
+	zero            bool
 	share           float64 // of the samples that must keep to it; by default half
+}
+
+func (r *row) add(ours, theirs samples) {
+	r.stet, r.peer.samples = append(r.stet, ours...), append(r.peer.samples, theirs...)
 }
 
 func (r row) limit() float64 {

@@ -42,10 +42,7 @@ func (l attrList) get(rules attrRules, name string) any {
 }
 
 func (l attrList) with(rules attrRules, name string, value any) attrList {
-	rule := rules.find(name)
-	if rule == nil {
-		panic("doc: no attribute " + name)
-	}
+	rule := rules.known(name)
 	at, found := slices.BinarySearchFunc(l, name, func(a attr, name string) int { return strings.Compare(a.name, name) })
 	rest := l[at:]
 	if found {
@@ -142,11 +139,22 @@ func (rules attrRules) find(name string) *attrRule {
 	return nil
 }
 
+func (rules attrRules) known(name string) *attrRule {
+	rule := rules.find(name)
+	if rule == nil {
+		panic("doc: no attribute " + name)
+	}
+	return rule
+}
+
 func (rules attrRules) list(attrs Attrs) attrList {
 	var list attrList
 	for name, value := range attrs {
-		list = list.with(rules, name, value)
+		if rule := rules.known(name); !SameValue(value, rule.Default.value) {
+			list = append(list, attr{rule.Name, value})
+		}
 	}
+	slices.SortFunc(list, func(a, b attr) int { return strings.Compare(a.name, b.name) })
 	return list
 }
 

@@ -2,6 +2,8 @@ package doc
 
 import (
 	"cmp"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -9,7 +11,13 @@ import (
 
 // TextSize counts the UTF-16 units of text.
 func TextSize(text string) int {
+	const tops = 0x8080808080808080
 	size := 0
+	// Eight bytes at a time: each counts once, less those that continue a character, plus those that begin a pair.
+	for ; len(text) >= 8; text = text[8:] {
+		w := binary.LittleEndian.Uint64([]byte(text[:8]))
+		size += 8 - bits.OnesCount64(w&^(w<<1)&tops) + bits.OnesCount64(w&(w<<1)&(w<<2)&(w<<3)&tops)
+	}
 	for i := range len(text) {
 		if b := text[i]; b >= 0xF0 {
 			size += 2

@@ -1,7 +1,9 @@
 package doc_test
 
 import (
+	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"stet/domain/doc"
 	"stet/domain/doc/doctest"
@@ -16,6 +18,15 @@ func TestPositionsCountUTF16Units(t *testing.T) {
 	for pos, want := range []int{0, 1, 3, 6, split, 10, 11} {
 		if got, whole := text.ByteOffset(pos); whole != (want != split) || whole && got != want {
 			t.Errorf("position %d: got byte %d, %v", pos, got, whole)
+		}
+	}
+}
+
+func TestSizeIsTheSameWhereverACharacterStands(t *testing.T) {
+	for shift := range 9 {
+		text := strings.Repeat("x", shift) + strings.Repeat("aé周😀\U0010FFFF\uFFFF", 3)
+		if got, want := doc.TextSize(text), len(utf16.Encode([]rune(text))); got != want {
+			t.Errorf("%q has size %d, not %d", text, got, want)
 		}
 	}
 }

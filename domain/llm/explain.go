@@ -36,6 +36,8 @@ func (l *line) explain(err error) error {
 		return failed("the model failed while it answered%s; try again", l.says(event))
 	case errors.Is(err, errTooLong):
 		return failed("the model's reply is longer than Stet takes; ask for less at once")
+	case errors.Is(err, errRut):
+		return failed("the model kept repeating itself and was stopped; say it another way, or use a larger model")
 	case errors.Is(err, errGarbled):
 		return failed("the model's server at %s sent something that is not part of the API; check the provider and the address", host)
 	}

@@ -73,6 +73,7 @@ type answer struct {
 	text   thinkFilter
 	calls  []*partialCall
 	memo   memo
+	rut    rut
 	usage  Usage
 	finish string
 }

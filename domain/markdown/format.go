@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"strings"
+	"sync"
 
 	"stet/domain/doc"
 )
@@ -10,7 +11,8 @@ import (
 func Format(page *doc.Node) string {
 	w := newWriter(page.Content, true)
 	w.blocks(page.Content, false)
-	return string(append(w.out, '\n'))
+	w.write("\n")
+	return w.finish()
 }
 
 // FormatBlocks writes part of a page, with no newline at its end. Table rows
@@ -18,7 +20,7 @@ func Format(page *doc.Node) string {
 func FormatBlocks(blocks []*doc.Node) string {
 	w := newWriter(blocks, false)
 	w.blocks(blocks, false)
-	return string(w.out)
+	return w.finish()
 }
 
 // writer writes lines, each behind the indents and quote marks of the blocks around it.
@@ -28,11 +30,19 @@ type writer struct {
 	line   line
 }
 
+// writers are kept for their buffers.
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
 func newWriter(blocks []*doc.Node, wholePage bool) *writer {
-	w := &writer{out: make([]byte, 0, doc.SizeOf(blocks)*3/2)}
-	w.line.wholePage = wholePage
+	w := writers.Get().(*writer)
+	w.out, w.line.labels = w.out[:0], labels{wholePage: wholePage}
 	w.line.findLabels(blocks)
 	return w
+}
+
+func (w *writer) finish() string {
+	defer writers.Put(w)
+	return string(w.out)
 }
 
 func (w *writer) write(s string) { w.out = append(w.out, s...) }

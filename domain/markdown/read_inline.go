@@ -19,7 +19,7 @@ type inlineRun struct {
 	breaks bool // at every line end
 
 	nodes   []*doc.Node
-	text    []byte // not yet in nodes
+	texts   []string // not yet in nodes
 	marks   doc.Marks
 	last    rune
 	wrapped bool // a line ended, and what it becomes depends on what follows
@@ -29,7 +29,7 @@ type inlineRun struct {
 
 func (r *reader) inline(parent ast.Node, inCell bool) []*doc.Node {
 	run := &r.run
-	*run = inlineRun{source: r.source, inCell: inCell, breaks: r.keepsLines, nodes: run.nodes[:0], text: run.text[:0]}
+	*run = inlineRun{source: r.source, inCell: inCell, breaks: r.keepsLines, nodes: run.nodes[:0], texts: run.texts[:0]}
 	run.children(parent, nil, 0)
 	run.flush()
 	if run.hasTags {
@@ -122,9 +122,9 @@ func (run *inlineRun) link(node *ast.Link, marks doc.Marks, depth int) {
 			return
 		}
 	}
-	nodes, text := len(run.nodes), len(run.text)
+	nodes, texts := len(run.nodes), len(run.texts)
 	run.children(node, marks.With(doc.NewMark(doc.Link, doc.Attrs{"href": href, "title": title})), depth+1)
-	if nodes == len(run.nodes) && text == len(run.text) {
+	if nodes == len(run.nodes) && texts == len(run.texts) {
 		// With no text to carry the mark, the address is kept as source.
 		run.html("[]("+linkTarget(href, title, false)+")", marks)
 	}
@@ -139,7 +139,7 @@ func (run *inlineRun) addText(text string, marks doc.Marks) {
 		run.flush()
 		run.marks = marks
 	}
-	run.text = append(run.text, text...)
+	run.texts = append(run.texts, text)
 	run.last = lastRune(text)
 }
 
@@ -161,9 +161,9 @@ func (run *inlineRun) unwrap(next rune) {
 }
 
 func (run *inlineRun) flush() {
-	if len(run.text) > 0 {
-		run.nodes = append(run.nodes, doc.NewText(string(run.text), run.marks))
-		run.text = run.text[:0]
+	if len(run.texts) > 0 {
+		run.nodes = append(run.nodes, doc.NewText(strings.Join(run.texts, ""), run.marks))
+		run.texts = run.texts[:0]
 	}
 }
 

@@ -78,6 +78,7 @@ type labels struct {
 	wholePage   bool
 	footnotes   map[string]bool
 	definitions map[string]bool
+	fitting     map[string]bool // inline HTML that has been tried: pages repeat their tags
 }
 
 func (l *labels) findLabels(blocks []*doc.Node) {

@@ -49,7 +49,7 @@ func (l *labels) mend(n *doc.Node) *doc.Node {
 			return n.WithMarks(n.Marks.Without(link))
 		}
 	case doc.InlineHTML:
-		if source := n.Str("source"); !fitsInlineHTML(source, n.Marks) {
+		if source := n.Str("source"); !l.fitsInlineHTML(source, n.Marks) {
 			return doc.NewText(source, n.Marks)
 		}
 	}
@@ -57,12 +57,17 @@ func (l *labels) mend(n *doc.Node) *doc.Node {
 }
 
 // fitsInlineHTML reports whether source reads back as itself.
-func fitsInlineHTML(source string, marks doc.Marks) bool {
+func (l *labels) fitsInlineHTML(source string, marks doc.Marks) bool {
 	if _, linked := marks.Find(doc.Link); linked && strings.HasPrefix(source, "[") {
 		return false
 	}
-	nodes, err := ParseInline(source)
-	return err == nil && len(nodes) == 1 && nodes[0].Str("source") == source
+	fits, tried := l.fitting[source]
+	if !tried {
+		nodes, err := ParseInline(source)
+		fits = err == nil && len(nodes) == 1 && nodes[0].Str("source") == source
+		put(&l.fitting, source, fits)
+	}
+	return fits
 }
 
 func isVoid(n *doc.Node) bool {
@@ -93,6 +98,9 @@ func withoutSpacesAtEdges(nodes []*doc.Node, mark doc.Mark) []*doc.Node {
 	var out []*doc.Node
 	copied := 0
 	for start := 0; start < len(nodes); start++ {
+		if len(nodes[start].Marks) == 0 {
+			continue
+		}
 		end := endOf(mark, nodes, start)
 		run := nodes[start:end]
 		if lead, tail := spacesAtEdges(run); lead+tail > 0 {

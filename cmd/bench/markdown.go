@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"stet/domain/doc"
+	"stet/domain/markdown"
+)
+
+func markdownInAndOut(ctx context.Context, b *bench, s *server) ([]row, error) {
+	node, script, err := b.peerScript(ctx, s, "markdown.js")
+	if err != nil {
+		return nil, err
+	}
+	sources, size := make([]string, len(b.library)), 0
+	for i, f := range b.library {
+		sources[i], size = f.source, size+len(f.source)
+	}
+	in := row{work: fmt.Sprintf("Markdown in, %.1f MB", float64(size)/1e6), unit: "ms", peer: peer{name: "prosemirror-markdown"}, target: target{ofPeer: 0.5}}
+	out := in
+	out.work = "Markdown out, the same pages"
+	const count = 5
+	for range b.rounds() {
+		pages, reading, err := timeAll(count, sources, markdown.Parse)
+		if err != nil {
+			return nil, err
+		}
+		texts, writing, _ := timeAll(count, pages, func(page *doc.Node) (string, error) { return markdown.Format(page), nil })
+		for i, text := range texts {
+			if again, err := markdown.Parse(text); err != nil || markdown.Format(again) != text {
+				return nil, fmt.Errorf("a second round trip changes %s", b.library[i])
+			}
+		}
+		var theirs map[string]samples
+		if err := b.runNode(ctx, s, node, script, fields{"sources": sources, "count": count}, &theirs); err != nil {
+			return nil, err
+		}
+		in.add(reading, theirs["reading"])
+		out.add(writing, theirs["writing"])
+	}
+	return []row{in, out}, nil
+}
+
+// timeAll converts every input, one after another, that many times.
+func timeAll[In, Out any](count int, inputs []In, convert func(In) (Out, error)) ([]Out, samples, error) {
+	outputs := make([]Out, len(inputs))
+	taken, err := repeat(count, func(int) (_ float64, err error) {
+		began := time.Now()
+		for i := 0; i < len(inputs) && err == nil; i++ {
+			outputs[i], err = convert(inputs[i])
+		}
+		return milliseconds(time.Since(began)), err
+	})
+	return outputs, taken, err
+}
