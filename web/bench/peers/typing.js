@@ -46,7 +46,7 @@ export async function type(pages) {
   for (const [i, typist] of typists.entries()) typist.due = (key) => start + (key + i / typists.length) * keyEvery;
   for (const key of typists[0].keys.keys()) {
     for (const typist of typists) {
-      if (typist.due(key) > performance.now()) await sleep(typist.due(key) - performance.now());
+      while (typist.due(key) > performance.now()) await sleep(typist.due(key) - performance.now());
       typist.press(key);
     }
   }
@@ -62,9 +62,7 @@ export function delays(side, page) {
       const other = others.get(block);
       if (!other) return;
       // Keys that undo each other can arrive together, and then change nothing.
-      const upTo = other.typist.texts.findLastIndex(
-        (known, key) => known === text && other.typist.due(key - 1) <= at + 1,
-      );
+      const upTo = other.typist.texts.findLastIndex((known, key) => known === text && other.typist.due(key - 1) <= at);
       assert.ok(upTo >= 0, `nobody typed ${text}`);
       while (other.seen < upTo) taken.push(at - other.typist.due(other.seen++));
     });
