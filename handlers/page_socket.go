@@ -51,7 +51,8 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	if err != nil && c.Request().Header.Get("Upgrade") == "" {
 		return err
 	}
-	socket, failed := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{OriginPatterns: []string{h.PublicHost}})
+	line := &cork{ResponseWriter: c.Response()}
+	socket, failed := websocket.Accept(line, c.Request(), &websocket.AcceptOptions{OriginPatterns: []string{h.PublicHost}})
 	if failed != nil {
 		return nil // Accept has answered
 	}
@@ -69,7 +70,7 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 
 	admitted, watch := h.whileAdmitted(open, c)
 	ended := make(chan error, 3)
-	go func() { ended <- sendFrames(open, socket, editor, watch) }()
+	go func() { ended <- sendFrames(open, socket, line, editor, watch) }()
 	go func() { ended <- keepAlive(open, socket, who, admit) }()
 	reading, stopReading := context.WithCancel(open)
 	done := make(chan struct{})
@@ -127,9 +128,16 @@ func readFrames(open, heeded context.Context, socket *websocket.Conn, editor *li
 }
 
 // sendFrames ends when the browser has gone, has fallen too far behind, or has lost its rights.
-func sendFrames(ctx context.Context, socket *websocket.Conn, editor *live.Editor, watch *workspace.Watch) error {
-	for frame := range editor.Frames(ctx) {
-		if err := watch.Check(ctx); err != nil || socket.Write(ctx, websocket.MessageText, frame) != nil {
+func sendFrames(ctx context.Context, socket *websocket.Conn, line *cork, editor *live.Editor, watch *workspace.Watch) error {
+	endless := context.WithoutCancel(ctx) // closing the socket ends a write, and watching ctx for each would cost more than it
+	for frames := range editor.Frames(ctx) {
+		write := func() (err error) {
+			for i := 0; i < len(frames) && err == nil; i++ {
+				err = socket.Write(endless, websocket.MessageText, frames[i])
+			}
+			return err
+		}
+		if err := watch.Check(ctx); err != nil || line.burst(write) != nil {
 			return err
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/a-h/templ"
 
@@ -14,23 +14,33 @@ import (
 	"stet/domain/render"
 )
 
+// scratch holds buffers to write HTML into: a long page's takes megabytes.
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
 // html wraps what package render wrote, which has escaped all text.
-func html(write func() []byte) templ.Component {
+func html(write func(out []byte) []byte) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		_, err := w.Write(write())
+		buffer := scratch.Get().(*[]byte)
+		defer scratch.Put(buffer)
+		*buffer = write((*buffer)[:0])
+		_, err := w.Write(*buffer)
 		return err
 	})
 }
 
 func blocks(nodes ...*doc.Node) templ.Component {
-	return html(func() []byte { return render.Blocks(make([]byte, 0, 3*doc.SizeOf(nodes)), nodes) })
+	return html(func(out []byte) []byte { return render.Blocks(out, nodes) })
 }
 
 // pageJSON gives the editor its document. No text in it can end the element, as it holds no "<".
 func pageJSON(page *doc.Node) templ.Component {
-	return html(func() []byte {
-		text := bytes.ReplaceAll(page.AppendJSON(make([]byte, 0, 4*page.Size())), []byte("<"), []byte(`\u003c`))
-		return slices.Concat([]byte(`<script type="application/json">`), text, []byte(`</script>`))
+	return html(func(out []byte) []byte {
+		const opening = `<script type="application/json">`
+		out = page.AppendJSON(append(out, opening...))
+		if text := out[len(opening):]; bytes.IndexByte(text, '<') >= 0 {
+			out = append(out[:len(opening)], bytes.ReplaceAll(text, []byte("<"), []byte(`\u003c`))...)
+		}
+		return append(out, `</script>`...)
 	})
 }
 

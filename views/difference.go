@@ -134,7 +134,7 @@ func (d difference) block(after bool) *doc.Node {
 
 // side draws the old or the new block with its part of the edits marked.
 func (d difference) side(after bool) templ.Component {
-	return html(func() []byte {
+	return html(func(out []byte) []byte {
 		block, spans, offset := d.block(after), make([]render.Span, len(d.edits)), 0
 		if d.header != nil && block.Type == doc.TableRow {
 			block, offset = doc.New(doc.Table, nil, d.header, block), 1+d.header.Size()
@@ -144,7 +144,7 @@ func (d difference) side(after bool) templ.Component {
 				spans[i] = render.Span{From: offset + edit.NewFrom, To: offset + edit.NewTo, Tag: "ins"}
 			}
 		}
-		return render.Marked(nil, inert(block), spans)
+		return render.Marked(out, inert(block), spans)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 )
 
 type outcome struct {
@@ -27,9 +28,10 @@ func (s *Service) submit(ctx context.Context, p *page, mine *batch) outcome {
 	mine.outcome = make(chan outcome, 1)
 	p.mu.Lock()
 	p.batches = append(p.batches, mine)
-	first := len(p.batches) == 1
+	first, wait := len(p.batches) == 1, time.Until(p.nextCommit)
 	p.mu.Unlock()
 	if first {
+		time.Sleep(wait)
 		s.commitWaiting(context.WithoutCancel(ctx), p)
 	}
 	return <-mine.outcome
@@ -51,7 +53,7 @@ func (s *Service) commitWaiting(ctx context.Context, p *page) {
 	// Edit cannot fail before it calls back, as the editor holds the page loaded.
 	err = s.Edit(ctx, []string{p.id}, func(tx *Tx) error {
 		p.mu.Lock()
-		taken, p.batches = p.batches, nil
+		taken, p.batches, p.nextCommit = p.batches, nil, time.Now().Add(p.pace())
 		p.mu.Unlock()
 		outcomes = make([]outcome, len(taken))
 		d := tx.drafts[p.id]

@@ -3,6 +3,7 @@ package live
 import (
 	"maps"
 	"slices"
+	"time"
 )
 
 // broadcast sends a frame to the page's editors. The caller holds p.mu, which keeps frames in one order for all.
@@ -12,6 +13,13 @@ func (p *page) broadcast(frame []byte, except *Editor) {
 			e.send(frame)
 		}
 	}
+}
+
+// pace is the least time between two commits of typing, and between two writes to an editor. Every key
+// goes to every editor, so on a crowded page keys gather briefly, and share an fsync and a write.
+func (p *page) pace() time.Duration {
+	const few, perEditor, longest = 8, 600 * time.Microsecond, 25 * time.Millisecond
+	return min(max(0, time.Duration(p.crowd.Load()-few))*perEditor, longest)
 }
 
 // Notify tells a workspace's editors to fetch the tree again, and those on the given pages to fetch their reviews.

@@ -72,6 +72,7 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	}
 	recent := *p.recent.Load()
 	p.editors = append(p.editors, e)
+	p.crowd.Add(1)
 	s.announce(p)
 	p.mu.Unlock()
 
@@ -115,15 +116,16 @@ func (e *Editor) Leave() {
 	p := e.page
 	p.mu.Lock()
 	p.editors = slices.DeleteFunc(p.editors, func(other *Editor) bool { return other == e })
+	p.crowd.Add(-1)
 	e.service.announce(p)
 	p.mu.Unlock()
 	e.service.unseat(p, e.caller.Member.ID)
 	e.service.release(p)
 }
 
-// Frames yields what is to be sent to the browser, until ctx ends or the browser has fallen too far behind.
-func (e *Editor) Frames(ctx context.Context) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
+// Frames yields bursts of what is to be sent to the browser, until ctx ends or the browser has fallen too far behind.
+func (e *Editor) Frames(ctx context.Context) iter.Seq[[][]byte] {
+	return func(yield func([][]byte) bool) {
 		for beats := time.Tick(Heartbeat); ; {
 			select {
 			case <-ctx.Done():
@@ -136,9 +138,10 @@ func (e *Editor) Frames(ctx context.Context) iter.Seq[[]byte] {
 			frames, behind := e.frames, e.backlog > maxBacklog
 			e.frames, e.backlog = nil, 0
 			e.mu.Unlock()
-			if behind || slices.ContainsFunc(frames, func(frame []byte) bool { return !yield(frame) }) {
+			if behind || !yield(frames) {
 				return
 			}
+			time.Sleep(e.page.pace())
 		}
 	}
 }

@@ -60,10 +60,12 @@ type page struct {
 	// recent ends with the head. It is never changed in place, so readers need not wait for the disk.
 	recent atomic.Pointer[[]*State]
 
-	mu      sync.Mutex
-	editors []*Editor
-	batches []*batch
-	lastSeq map[string]int // the last edit in the log, for each client that has joined
+	crowd      atomic.Int32 // how many editors there are
+	mu         sync.Mutex
+	editors    []*Editor
+	nextCommit time.Time // of their batches; see pace
+	batches    []*batch
+	lastSeq    map[string]int // the last edit in the log, for each client that has joined
 }
 
 func (p *page) head() *State {
