@@ -6,6 +6,7 @@ MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operations.md
 
 .PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench eval
+.PHONY: test-crash test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
 .NOTPARALLEL:
 
 run: build
@@ -19,7 +20,7 @@ generate: $(MODULES)
 	go tool templ generate -path views -log-level warn
 	go run ./cmd/reference docs/operations.md
 
-test: fresh lint test-client test-live test-browser test-go
+test: fresh lint test-client test-live test-crash test-browser test-go
 
 # Generated files are committed, so that Go and a C compiler are enough to build.
 SUMS = find $(GENERATED) -type f -exec cksum {} + | sort -k3
@@ -44,6 +45,21 @@ test-live: build $(MODULES)
 test-browser: build browser
 	cd web && npx playwright test $(ONLY)
 
+test-crash:
+	@$(MAKE) --no-print-directory soak-kills ROUNDS=5
+
+# Both ways to install, each from a folder of its own.
+test-install: dist
+	cmd/stet/install_test.sh $(DIST).tar.gz
+
+PROXY := nginx
+PROXY_DIR := $(CURDIR)/.cache/proxy
+test-proxy: export PATH := $(PATH):/usr/sbin:$(PROXY_DIR)
+test-proxy: build browser
+	@web/e2e/install-proxy.sh $(PROXY) $(PROXY_DIR)
+	cd web && STET_PROXY=$(PROXY) NODE_EXTRA_CA_CERTS=$(PROXY_DIR)/fullchain.pem SSL_CERT_FILE=$(PROXY_DIR)/fullchain.pem \
+		npx playwright test $(or $(ONLY),smoke proxy)
+
 browser: $(MODULES)
 	@web/e2e/install-browser.sh
 
@@ -52,6 +68,37 @@ bench: build browser
 
 eval: build
 	go run ./cmd/bench --stet $(BIN)/stet --eval $(if $(ONLY),--tasks '$(ONLY)') $(if $(WAYS),--ways $(WAYS)) $(if $(LIMIT),--limit $(LIMIT))
+
+ROUNDS := 200
+MINUTES := 10
+soak: soak-kills soak-crowd
+
+soak-kills: build
+	go run ./cmd/bench --stet $(BIN)/stet --soak --rounds $(ROUNDS)
+
+soak-crowd: build
+	go run ./cmd/bench --stet $(BIN)/stet --soak --minutes $(MINUTES)
+
+# Go fuzzes one target at a time. A find is left in the package's testdata/fuzz, where it is a test from then on.
+FUZZTIME := 1m
+fuzz:
+	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' domain | grep -e '$(ONLY)' | while IFS=': ' read -r file _ name; do \
+		echo "$$name"; go test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s || exit; \
+	done
+
+fixture:
+	go test ./web -run TestEveryFormatOpensWhole -keep-format
+
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+DIST = .cache/dist/stet-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+# On Linux the C library is linked in, so that the program runs on any distribution.
+STATIC = $(if $(filter linux,$(shell go env GOOS)),-linkmode external -extldflags -static)
+dist:
+	rm -rf .cache/dist && mkdir -p $(DIST)
+	go build -tags netgo,osusergo,sqlite_omit_load_extension -trimpath -ldflags '-s -w -X main.release=$(VERSION) $(STATIC)' -o $(DIST)/stet ./cmd/stet
+	cp -r README.md CHANGELOG.md docs $(DIST)
+	tar -C .cache/dist -czf $(DIST).tar.gz $(notdir $(DIST))
+	@echo $(DIST).tar.gz
 
 $(MODULES): web/package.json web/package-lock.json
 	rm -f $@ && cd web && npm install --no-save --no-audit --no-fund

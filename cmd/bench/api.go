@@ -17,7 +17,7 @@ import (
 
 type fields = map[string]any
 
-// send returns the body of a 200, and the time until its last byte.
+// send returns the body of a success, and the time until its last byte.
 func send(client *http.Client, request *http.Request) ([]byte, time.Duration, error) {
 	began := time.Now()
 	response, err := client.Do(request)
@@ -26,7 +26,7 @@ func send(client *http.Client, request *http.Request) ([]byte, time.Duration, er
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
+	if err == nil && response.StatusCode/100 != 2 {
 		err = fmt.Errorf("%s answered %s: %.300s", request.URL.Path, response.Status, body)
 	}
 	return body, time.Since(began), err
@@ -61,8 +61,9 @@ func (s *server) post(ctx context.Context, path string, body fields, reply any) 
 
 // page is a page on the server, with what it should hold.
 type page struct {
-	id     string
-	blocks []block
+	id      string
+	version int
+	blocks  []block
 }
 
 type block struct {
@@ -82,10 +83,11 @@ func (s *server) create(ctx context.Context, content string) (p page, err error)
 
 func (s *server) read(ctx context.Context, id string) (page, error) {
 	var reply struct {
-		Blocks []block `json:"blocks"`
+		Version int     `json:"version"`
+		Blocks  []block `json:"blocks"`
 	}
 	err := s.post(ctx, "/ops", fields{"operation": "query", "document_id": id}, &reply)
-	return page{id, reply.Blocks}, err
+	return page{id, reply.Version, reply.Blocks}, err
 }
 
 func (p page) texts() []string {
@@ -128,4 +130,24 @@ func (s *server) signIn(ctx context.Context) (*http.Client, error) {
 	client := &http.Client{Jar: jar}
 	_, _, err = send(client, request)
 	return client, err
+}
+
+type listed struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+}
+
+// list returns every page.
+func (s *server) list(ctx context.Context) (all []listed, err error) {
+	for query := (fields{"operation": "list_documents", "limit": 200}); query["cursor"] != ""; {
+		var part struct {
+			Documents []listed `json:"documents"`
+			Next      string   `json:"next_cursor"`
+		}
+		if err := s.post(ctx, "/ops", query, &part); err != nil {
+			return nil, err
+		}
+		all, query["cursor"] = append(all, part.Documents...), part.Next
+	}
+	return all, nil
 }

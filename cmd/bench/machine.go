@@ -30,3 +30,14 @@ func cpuTime(pid int) (time.Duration, error) {
 	}
 	return time.Duration(used.Nano()), nil
 }
+
+// residentMiB is the memory that a process holds now.
+func residentMiB(pid int) (float64, error) {
+	sizes, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
+	if err != nil {
+		return 0, fmt.Errorf("reading the server's memory, which needs Linux: %w", err)
+	}
+	var all, resident int
+	_, err = fmt.Sscan(string(sizes), &all, &resident)
+	return float64(resident*os.Getpagesize()) / (1 << 20), err
+}

@@ -1,5 +1,5 @@
 // Command bench times a built Stet against its peers and targets, and prints one Markdown table.
-// With --eval it measures the assistant on a real model instead.
+// With --eval it measures the assistant on a real model instead, and with --soak it tries to make the server fail.
 //
 // It may import the pure packages of the domain. All else it reaches as a user does, in another process.
 package main
@@ -56,6 +56,7 @@ type bench struct {
 	Quick bool     `help:"Take fewer rounds, and leave out the largest inputs."`
 
 	evaluation
+	soak
 
 	scratch string
 	library library
@@ -102,6 +103,9 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	if err := b.readPages(); err != nil {
 		return err
+	}
+	if b.Soak {
+		return b.runSoak(ctx)
 	}
 	var rows []row
 	var failures error

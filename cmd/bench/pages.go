@@ -66,22 +66,13 @@ func servePage(ctx context.Context, b *bench, s *server) ([]row, error) {
 // countContents says how many pages have each text.
 func (s *server) countContents(ctx context.Context) (map[string]int, error) {
 	held := map[string]int{}
-	for query := (fields{"operation": "list_documents", "limit": 200}); query["cursor"] != ""; {
-		var list struct {
-			Documents []block `json:"documents"`
-			Next      string  `json:"next_cursor"`
-		}
-		if err := s.post(ctx, "/ops", query, &list); err != nil {
+	pages, err := s.list(ctx)
+	for _, each := range pages {
+		p, err := s.read(ctx, each.ID)
+		if err != nil {
 			return nil, err
 		}
-		for _, each := range list.Documents {
-			p, err := s.read(ctx, each.ID)
-			if err != nil {
-				return nil, err
-			}
-			held[strings.Join(p.texts(), "\n")]++
-		}
-		query["cursor"] = list.Next
+		held[strings.Join(p.texts(), "\n")]++
 	}
-	return held, nil
+	return held, err
 }

@@ -41,10 +41,7 @@ func acceptAndUndo(ctx context.Context, b *bench, s *server) ([]row, error) {
 	}
 	var undos samples
 	accepts, err := repeat(10, func(int) (float64, error) {
-		var staged struct {
-			ShadowID string `json:"shadow_id"`
-			RunID    string `json:"run_id"`
-		}
+		var staged staged
 		if _, err := s.api(ctx, agent, "/ops", fields{"operation": "batch_ops", "document_id": p.id, "ops": ops}, &staged); err != nil {
 			return 0, err
 		}

@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -23,8 +25,9 @@ const (
 // server is the real program on loopback, with a data folder of its own and its default settings.
 type server struct {
 	binary, data, url string
-	token             string // Ana's own
-	withModel         bool   // it takes the model that the shell's variables name
+	token             string    // Ana's own
+	withModel         bool      // it takes the model that the shell's variables name
+	log               io.Writer // takes stderr, if it is set
 	process           *exec.Cmd
 }
 
@@ -76,7 +79,7 @@ func (s *server) command(ctx context.Context, program string, args ...string) *e
 	command := exec.CommandContext(ctx, program, args...)
 	command.Env = append(slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "STET_") }),
 		"STET_BIN="+s.binary, "STET_DATA="+s.data, "STET_URL="+s.url, "STET_TOKEN="+s.token)
-	command.Stderr = os.Stderr
+	command.Stderr = cmp.Or[io.Writer](s.log, os.Stderr)
 	return command
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/coder/websocket"
 	"golang.org/x/sync/errgroup"
 
 	"stet/domain/markdown"
@@ -26,23 +25,21 @@ func slowLink(ctx context.Context, b *bench, s *server) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
 	typists, want := make([]*typist, 11), p.texts()
 	for i := range typists {
 		t := &typist{name: fmt.Sprint("t", i), block: i * 90, page: start, version: 1}
-		address := fmt.Sprintf("%s/d/%s/socket?client=%s&version=1", s.url, p.id, t.name)
-		if t.socket, _, err = websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: client}); err != nil { //nolint:bodyclose // the socket owns it
+		// Last on the page, every other key moves this typist's place.
+		if i == len(typists)-1 {
+			t.delay = roundTrip / 2
+		}
+		if err := t.join(ctx, s, client, p.id); err != nil {
 			return nil, err
 		}
-		defer func() { _ = t.socket.CloseNow() }()
 		typists[i] = t
 		want[t.block] += sentence
 	}
-	// Last on the page, every other key moves this typist's place.
-	slow := typists[len(typists)-1]
-	slow.delay = roundTrip / 2
-
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
 	group, typing := errgroup.WithContext(ctx)
 	for i, t := range typists {
 		keys := schedule{sentence, time.Now().Add(keyEvery * time.Duration(i) / time.Duration(len(typists))), keyEvery}
@@ -58,7 +55,7 @@ func slowLink(ctx context.Context, b *bench, s *server) ([]row, error) {
 	}
 	// A key may wait one round trip for the batch before it, and takes one itself. A third would be a retry.
 	return []row{{
-		work: "Key to acknowledgement at 150 ms of round trip, beside ten typists", unit: "ms", stet: slow.waits,
+		work: "Key to acknowledgement at 150 ms of round trip, beside ten typists", unit: "ms", stet: typists[len(typists)-1].waits,
 		target: target{atMost: milliseconds(3 * roundTrip), share: 1},
 	}}, s.expect(ctx, p.id, want)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 type typist struct {
 	name    string
 	socket  *websocket.Conn
+	frames  chan frame
 	delay   time.Duration // each way
 	block   int
 	page    *doc.Node // as the server has confirmed it
@@ -43,15 +45,33 @@ type frame struct {
 	err  error
 }
 
-// run types the schedule's text, and returns once its copy of the page has grown to size.
-func (t *typist) run(ctx context.Context, keys schedule, size int) error {
-	frames := make(chan frame, 1<<14)
+// join opens the page's socket, which stays open until ctx ends.
+func (t *typist) join(ctx context.Context, s *server, client *http.Client, pageID string) (err error) {
+	address := fmt.Sprintf("%s/d/%s/socket?client=%s&version=%d", s.url, pageID, t.name, t.version)
+	if t.socket, _, err = websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: client}); err != nil { //nolint:bodyclose // the socket owns it
+		return err
+	}
+	t.frames = make(chan frame, 1<<11)
 	go func() {
-		for f := (frame{}); f.err == nil; frames <- f {
+		for f := (frame{}); f.err == nil; t.frames <- f {
 			_, f.text, f.err = t.socket.Read(ctx)
 			f.at = time.Now().Add(t.delay)
 		}
 	}()
+	return nil
+}
+
+// catchUp takes in the commits up to a version.
+func (t *typist) catchUp(version int) (err error) {
+	for err == nil && t.version < version {
+		err = t.receive(<-t.frames, schedule{})
+	}
+	return err
+}
+
+// run types the schedule's text, and returns once its copy of the page has grown to size.
+func (t *typist) run(ctx context.Context, keys schedule, size int) error {
+	t.sent, t.acked = 0, 0
 	for typed := 0; t.page.Size() < size; {
 		var nextKey <-chan time.Time
 		if typed < len(keys.text) {
@@ -60,7 +80,9 @@ func (t *typist) run(ctx context.Context, keys schedule, size int) error {
 		select {
 		case <-nextKey:
 			typed++
-		case f := <-frames:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case f := <-t.frames:
 			time.Sleep(time.Until(f.at))
 			if err := t.receive(f, keys); err != nil {
 				return fmt.Errorf("typist %s, with %d of %d keys acknowledged: %w", t.name, t.acked, len(keys.text), err)
@@ -79,7 +101,7 @@ func (t *typist) send(ctx context.Context, text string) {
 	steps := step.List{step.Replace{From: end, To: end, Slice: step.Slice{Content: []*doc.Node{doc.NewText(text, nil)}}}}
 	message, _ := json.Marshal(fields{"type": "steps", "seq": t.seq, "version": t.version, "steps": steps})
 	// A failed write closes the socket, which the reader reports.
-	time.AfterFunc(t.delay, func() { _ = t.socket.Write(ctx, websocket.MessageText, message) })
+	time.AfterFunc(t.delay, func() { _ = t.socket.Write(context.WithoutCancel(ctx), websocket.MessageText, message) })
 }
 
 func (t *typist) receive(f frame, keys schedule) error {

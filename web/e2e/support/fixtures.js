@@ -9,7 +9,7 @@ const pixel = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
 
 // Chromium itself logs each connection that a stopped server refuses; no script can prevent that.
 const outage =
-  /ERR_CONNECTION_(REFUSED|RESET|CLOSED)|ERR_INTERNET_DISCONNECTED|^WebSocket connection to .* failed|Failed to fetch/;
+  /ERR_CONNECTION_(REFUSED|RESET|CLOSED)|ERR_INTERNET_DISCONNECTED|^WebSocket connection to .* failed|Failed to fetch|status of 502/;
 
 export const test = base.extend({
   /** A server with no members. */
@@ -32,10 +32,17 @@ export const test = base.extend({
     const contexts = [];
     const complaints = [];
     await use(async (options = {}) => {
-      const context = await browser.newContext({ baseURL: fresh.url, viewport, ...options });
+      const context = await browser.newContext({
+        baseURL: fresh.url,
+        viewport,
+        ignoreHTTPSErrors: !!fresh.proxy,
+        ...options,
+      });
       contexts.push(context);
       // Pages may show remote images. No test reaches another host.
-      await context.route(/^https:/, (route) => route.fulfill({ contentType: "image/svg+xml", body: pixel }));
+      await context.route(/^https:(?!\/\/localhost:)/, (route) =>
+        route.fulfill({ contentType: "image/svg+xml", body: pixel }),
+      );
       const page = await context.newPage();
       page.on("pageerror", (error) => complaints.push(error.stack));
       page.on("console", (message) => {

@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { startProxy } from "./proxy.js";
 
 export const binary = process.env.STET_BIN ?? join(import.meta.dirname, "../../../.cache/bin/stet");
 
@@ -20,13 +21,15 @@ export class Server {
   static async start() {
     const server = new Server();
     server.data = await mkdtemp(join(tmpdir(), "stet-"));
+    if (process.env.STET_PROXY) server.proxy = await startProxy(process.env.STET_PROXY);
     await server.start();
     return server;
   }
 
   async start() {
-    const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    this.process = spawn(binary, ["serve", "--addr", address, "--data", this.data, ...this.flags]);
+    const address = this.proxy?.behind ?? (this.url ? new URL(this.url).host : "127.0.0.1:0");
+    const behind = this.proxy ? ["--base-url", this.proxy.url, "--trusted-proxy", "127.0.0.1"] : [];
+    this.process = spawn(binary, ["serve", "--addr", address, "--data", this.data, ...behind, ...this.flags]);
     this.process.stderr.on("data", (chunk) => process.stderr.write(chunk));
     this.output = "";
     this.process.stdout.on("data", (chunk) => {
@@ -36,7 +39,7 @@ export class Server {
       if (!this.output) throw new Error(`stet serve exited with ${code}`);
     });
     await Promise.race([once(this.process.stdout, "data"), failed]);
-    this.url = this.output.match(/http:\S+/)[0];
+    this.url = this.output.match(/https?:\S+/)[0];
   }
 
   async stop(signal = "SIGTERM") {
@@ -53,6 +56,7 @@ export class Server {
 
   async remove() {
     await this.stop("SIGKILL");
+    await this.proxy?.stop();
     await rm(this.data, { recursive: true });
   }
 
