@@ -37,6 +37,10 @@ func (h *Handlers) GoToProvider(c echo.Context) (err error) {
 		if _, err := h.Workspace.Invitation(ctx(c), a.Invitation); err != nil {
 			return err
 		}
+		// A link on another site must not make someone join unasked.
+		if c.Request().Header.Get("Sec-Fetch-Site") == "cross-site" {
+			return c.Redirect(http.StatusSeeOther, route.Join.URL(a.Invitation))
+		}
 	}
 	var address string
 	if address, a.Attempt, err = h.Provider.Begin(ctx(c)); err != nil {

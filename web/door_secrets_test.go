@@ -25,7 +25,7 @@ func TestSecretsAreNeitherLoggedNorStoredAsTheyAre(t *testing.T) {
 	var logged bytes.Buffer
 	log.SetOutput(&logged)
 	defer log.SetOutput(os.Stderr)
-	s, p := withProvider(t, "")
+	s, p := withProvider(t, "", func(c *Config) { c.LogRequests = true })
 	ana := s.Browser("Ana")
 	s.Member("Mei", workspace.Editor)
 	invitation, reset := path.Base(ana.Invite(workspace.Editor)), path.Base(ana.Form(s.seatOf("Mei")+"/reset").link())
@@ -56,7 +56,7 @@ func TestSecretsAreNeitherLoggedNorStoredAsTheyAre(t *testing.T) {
 	}
 	s.shut()
 	log.SetOutput(os.Stderr)
-	want(t, "failures were logged", []bool{strings.Contains(logged.String(), "/join/:key"), strings.Contains(logged.String(), "invalid_client")}, []bool{true, true})
+	want(t, "requests and failures were logged", []bool{strings.Contains(logged.String(), "status=200"), strings.Contains(logged.String(), "/join/:key"), strings.Contains(logged.String(), "invalid_client")}, []bool{true, true, true})
 	stored := must(os.ReadFile(filepath.Join(s.dir, "stet.db")))
 	for _, secret := range secrets {
 		want(t, "in the log, or in the database: "+secret, []bool{strings.Contains(logged.String(), secret), bytes.Contains(stored, []byte(secret))}, []bool{false, false})

@@ -61,6 +61,7 @@ func TestSingleSignOnNeedsAnInvitationAndMakesOneMember(t *testing.T) {
 	p.signIn(mei, verified("Mei"), "").WantStatus(http.StatusForbidden).WantText("ask an admin for an invitation")
 
 	link := ana.Invite(workspace.Editor)
+	want(t, "from another site", mei.With("Sec-Fetch-Site", "cross-site").Get("/login/oidc"+invitedBy(link)).Header.Get("Location"), link)
 	p.signIn(mei, &mockoidc.MockUser{Subject: "1", Email: emailOf("Mei")}, invitedBy(link)).WantStatus(http.StatusForbidden).WantText("not verified", "has invited you")
 	for _, email := range []string{"mei@example.com", "mei@notexample.org", "mei@example.org.example.com"} {
 		p.signIn(mei, &mockoidc.MockUser{Subject: "2", Email: email, EmailVerified: true}, invitedBy(link)).WantText("cannot sign in here")

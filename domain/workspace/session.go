@@ -119,9 +119,10 @@ func (s *Service) Rotate(ctx context.Context, caller Caller) (secret string, err
 	return secret, nil
 }
 
-// Sessions lists where the caller is signed in, the last used first.
+// Sessions lists where the caller is signed in: here, and then the last used first.
 func (s *Service) Sessions(ctx context.Context, caller Caller) ([]Session, error) {
-	return store.All(ctx, s.db, sessionColumns, selectSessions+`AND member_id = ? ORDER BY seen_at DESC, id`, store.Now(), caller.Member.ID)
+	return store.All(ctx, s.db, sessionColumns, selectSessions+`AND member_id = ? ORDER BY id = ? DESC, seen_at DESC, id`,
+		store.Now(), caller.Member.ID, caller.Session.ID)
 }
 
 // EndSession revokes one of the caller's sessions, so that a copy of its cookie is of no use.
