@@ -31,7 +31,7 @@ func (s importState) tell(stdout, stderr io.Writer, took time.Duration) error {
 			}
 		}
 	}
-	if s.Status == transfer.Cancelled {
+	if s.Status == transfer.Cancelled || s.Status == transfer.TakenBack {
 		return errors.New("the import was cancelled, and what it had made is in the trash")
 	}
 	others := ""

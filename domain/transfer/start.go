@@ -123,5 +123,9 @@ func (s *Service) Cancel(ctx context.Context, caller workspace.Caller, id string
 	if j := s.job(id); j != nil {
 		j.cancel(errCancelled)
 	}
-	return s.Await(ctx, ctx, caller, id)
+	report, err := s.Await(ctx, ctx, caller, id)
+	if err == nil && report.Status == Done && !caller.IsAgent() { // it ended a moment too soon
+		return s.TakeBack(ctx, caller, id)
+	}
+	return report, err
 }
