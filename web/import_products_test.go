@@ -61,11 +61,11 @@ func TestNotionsHTML(t *testing.T) {
 	s.Ana.Import(folder{"Plan " + strings.Repeat("1", 32) + ".html": `<article><header><div class="page-header-icon"><span class="icon">🚀</span></div>
 <h1 class="page-title">Plan</h1><table class="properties"><tr><th>Tags</th><td><span class="selected-value">a</span><span class="selected-value">b</span></td></tr></table></header>
 <nav class="table_of_contents"><div class="table_of_contents-item table_of_contents-indent-0"><a href="#` + block + `">Steps</a></div></nav><h2 id="` + block + `">Steps</h2>
-<ol start="1"><li>one</li></ol><p>and</p><ul class="to-do-list"><li><div class="checkbox checkbox-on"></div> <span>done</span></li></ul>
+<ol start="1"><li>one</li></ol><ol start="2"><li>two</li></ol><p>and</p><ul class="to-do-list"><li><div class="checkbox checkbox-on"></div> <span>done</span></li></ul>
 <ul class="toggle"><li><details open=""><summary>More</summary><p>hidden ` + math("", "a^2") + `</p></details></li></ul>
 <figure class="callout"><div><span class="icon">⚠️</span></div><div>Careful<figure class="equation">` + math(`display="block"`, "b &lt; c") + `</figure></div></figure>
 <pre class="code"><code class="language-Plain Text">#x</code></pre><p><mark class="highlight-red">red</mark> <mark class="highlight-red_background">lit</mark></p></article>`})
-	s.WantLike(s.WantTree("Plan")["Plan"], "**Tags:** a, b\n\n- [Steps](Plan#Steps)\n\n## Steps\n\n1. one\n\nand\n\n- [x] done\n\n> [!note]+ More\n> hidden $a^2$\n\n"+
+	s.WantLike(s.WantTree("Plan")["Plan"], "**Tags:** a, b\n\n- [Steps](Plan#Steps)\n\n## Steps\n\n1. one\n2. two\n\nand\n\n- [x] done\n\n> [!note]+ More\n> hidden $a^2$\n\n"+
 		"> [!warning]\n> Careful\n>\n> $$\n> b < c\n> $$\n\n```\n#x\n```\n\nred ==lit==")
 }
 

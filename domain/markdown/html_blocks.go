@@ -32,6 +32,9 @@ type flow struct {
 	line    []*doc.Node
 	checked any  // a checkbox that opened it
 	nested  bool // in a wrapper, whose lead stays a paragraph
+
+	counting *doc.Node // the last numbered item
+	next     int       // the number after its own
 }
 
 // within returns the blocks that an element holds.
@@ -160,6 +163,12 @@ func (f *flow) list(n *html.Node, marks doc.Marks) {
 		attrs["kind"], attrs["start"] = "numbered", htmlNumber(n, "start", 0, 999_999_999)
 	}
 	first := len(f.blocks)
+	// Some editors write a list for each item, and count on with start.
+	if first > 0 && f.counting == f.blocks[first-1] && attrs["start"] == f.next {
+		attrs["start"] = f.counting.Int("start")
+	} else {
+		f.next, _ = attrs["start"].(int)
+	}
 	for child := range n.ChildNodes() {
 		last := len(f.blocks) - 1
 		switch {
@@ -167,7 +176,9 @@ func (f *flow) list(n *html.Node, marks doc.Marks) {
 			if f.endLine(); hasAttr(child, "id") {
 				f.waiting = append(f.waiting, HTMLAttr(child, "id"))
 			}
-			f.item(child, marks, attrs)
+			if f.item(child, marks, attrs); n.Data == "ol" {
+				f.counting, f.next = f.blocks[len(f.blocks)-1], f.next+1
+			}
 		case child.Type == html.TextNode:
 			f.text(child.Data, marks)
 		case child.Type != html.ElementNode || unseenElements[child.Data]:

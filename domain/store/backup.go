@@ -95,7 +95,7 @@ func snapshot(ctx context.Context, dir, into string) (hashes []string, err error
 		return nil, err
 	}
 	var list string
-	err = source.QueryRowContext(ctx, `SELECT json_group_array(DISTINCT hash) FROM copy.attachments`).Scan(&list)
+	err = source.QueryRowContext(ctx, `SELECT json_group_array(DISTINCT hash) FROM (SELECT hash FROM copy.attachments UNION SELECT hash FROM copy.proposed_files)`).Scan(&list)
 	if err == nil {
 		err = JSON(&hashes).Scan(list)
 	}

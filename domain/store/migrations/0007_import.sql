@@ -52,3 +52,7 @@ CREATE TABLE import_notes (
   items TEXT NOT NULL -- JSON list
 ) STRICT;
 CREATE INDEX import_notes_by_import ON import_notes (import_id, kind, file);
+
+-- The files of the pages that agents have proposed, which are on disk but are no attachments yet.
+CREATE VIEW proposed_files AS
+  SELECT file.value ->> 'sha256' AS hash FROM changes, json_each(changes.page_change, '$.files') file WHERE status IN ('pending', 'conflict');

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stet/domain/markdown"
+	"stet/domain/transfer/links"
 )
 
 func (s *Source) readNotionHTML(page *Page) (*Content, error) {
@@ -22,6 +23,16 @@ func (s *Source) readNotionHTML(page *Page) (*Content, error) {
 	remove(title)
 	remove(icon)
 	hasProperties := first(header, classed("properties")) != nil
+	ids := map[string]bool{}
+	for _, n := range all(root, anyElement) {
+		ids["#"+markdown.HTMLAttr(n, "id")] = true
+	}
+	// A heading that folds loses its id in the export, so the contents name it by its words.
+	for _, link := range all(root, classed("table_of_contents-link")) {
+		if !ids[markdown.HTMLAttr(link, "href")] {
+			become(link, "a", "href", "#"+links.Slug(markdown.HTMLText(link)))
+		}
+	}
 	for _, n := range all(root, anyElement) {
 		tidyNotion(n)
 	}

@@ -10,7 +10,7 @@ import type { Draw } from "./view";
 
 export const mathBlockView: Draw = (node, editor, getPos) =>
   previewed(node, editor, getPos, "math-block", (preview, tex) => {
-    preview.dataset.placeholder = t("Empty formula");
+    preview.dataset.placeholder = tex.trim() ? "" : t("Empty formula"); // to CSS, a shadow root's host is always empty
     return drawTeX(preview, tex, true);
   });
 
