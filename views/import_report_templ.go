@@ -20,8 +20,8 @@ import (
 	"stet/views/route"
 )
 
-// maxNotes is how many notes of one kind a report shows. The API gives them all.
-const maxNotes = 300
+// A report shows so many notes of one kind, and items of one note. The API gives them all.
+const maxNotes, maxItems = 300, 12
 
 var (
 	importPhases = map[transfer.Phase]locale.Phrase{
@@ -276,9 +276,9 @@ func ImportReport(r transfer.Report) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "Take back"))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "Take back import"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `import_report.templ`, Line: 101, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `import_report.templ`, Line: 101, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -795,7 +795,7 @@ func importNotes(kind transfer.Kind, notes []transfer.Note) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, item := range note.Items[:min(len(note.Items), 20)] {
+				for _, item := range note.Items[:min(len(note.Items), maxItems)] {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "<code>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -814,7 +814,7 @@ func importNotes(kind transfer.Kind, notes []transfer.Note) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				if more := len(note.Items) - 20; more > 0 {
+				if more := len(note.Items) - maxItems; more > 0 {
 					var templ_7745c5c3_Var35 string
 					templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "and %d more", more))
 					if templ_7745c5c3_Err != nil {

@@ -103,7 +103,7 @@ func TestZipsAreTakenAsTheyAreWritten(t *testing.T) {
 
 	damaged := zipped(folder{
 		"wiki/1.md": "one", "wiki/2.md": "the second page", "wiki/3.md": "three ![](p.png)", "wiki/p.png": "the picture",
-		"../out.md": "", "/etc/root.md": "", `C:\drive.md`: "", "wiki/link.md": "/etc/passwd", `wiki\win\4.md`: "",
+		"../out.md": "", "/etc/root.md": "", `C:\drive.md`: "", "wiki/link.md": "/etc/passwd", `wiki\win\4.md`: "", "wiki/.NET.md": "",
 	}, func(h *zip.FileHeader) {
 		if h.Name == "wiki/link.md" {
 			h.SetMode(fs.ModeSymlink)
@@ -111,6 +111,7 @@ func TestZipsAreTakenAsTheyAreWritten(t *testing.T) {
 	})
 	report := s.Ana.Import(folder{"wiki.zip": strings.NewReplacer("second", "SECOND", "picture", "PICTURE").Replace(damaged)})
 	s.WantTree("1", "3", "win", "win/4")
+	want(t, "what is left out", report.Told(transfer.Ignored), []string{"wiki/.NET.md: its name starts with a dot"})
 	const out, checksum = ": its path leads out of the archive", ": its checksum is wrong, so the zip is damaged"
 	want(t, "the failures", report.Told(transfer.NotImported), []string{
 		"../out.md" + out, "/etc/root.md" + out, "2.md" + checksum, `C:\drive.md` + out, "p.png" + checksum,

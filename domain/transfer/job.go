@@ -85,6 +85,9 @@ func (j *job) run(ctx context.Context) (err error) {
 
 // noteLoose names, folder by folder, the files that went nowhere.
 func (j *job) noteLoose() {
+	for _, file := range j.source.Archive.Hidden {
+		j.note(note(Ignored, file, fault.New(fault.NotFound, "its name starts with a dot; rename it to import it")))
+	}
 	byFolder := map[string][]string{}
 	for _, file := range j.source.Loose() {
 		if j.files[file] == nil {

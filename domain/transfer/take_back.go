@@ -23,12 +23,6 @@ func (s *Service) TakeBack(ctx context.Context, caller workspace.Caller, id stri
 	if found.Status == Running {
 		return Report{}, fault.New(fault.InvalidRequest, "the import is still running; cancel it instead")
 	}
-	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
-	default:
-		return Report{}, fault.New(fault.RateLimited, "an import is running; try again when it has ended")
-	}
 	// Half of it is no good to anyone, so a browser that goes away does not stop it.
 	if ctx = context.WithoutCancel(ctx); found.ShadowID != "" {
 		err = s.reverseRun(ctx, caller, found)

@@ -161,7 +161,10 @@ func (c PageChange) checkParent(ctx context.Context, q store.Querier, caller Cal
 	if slices.ContainsFunc(append(above, parent), func(p Page) bool { return p.ID == c.PageID }) {
 		return fault.New(fault.InvalidRequest, "a page cannot be moved into itself; choose another parent")
 	}
-	height, err := store.One(ctx, q, nil, store.Column[int], withSubtree+`SELECT MAX(depth) FROM subtree`, c.PageID, caller.Workspace.ID)
+	height := 1
+	if c.Action != Create {
+		height, err = store.One(ctx, q, nil, store.Column[int], withSubtree+`SELECT MAX(depth) FROM subtree`, c.PageID, caller.Workspace.ID)
+	}
 	if err == nil && len(above)+1+height > MaxPageDepth {
 		return fault.New(fault.TooLarge, "pages nest at most %d deep; choose a higher parent", MaxPageDepth)
 	}

@@ -35,7 +35,7 @@ test("a folder is picked, followed through its links, and taken back", async ({ 
 
   await page.goto(report);
   page.once("dialog", (dialog) => dialog.accept());
-  await page.getByRole("button", { name: "Take back" }).click();
+  await page.getByRole("button", { name: "Take back import" }).click();
   await expect(page.locator("#import-outcome")).toHaveText("Taken back");
   await expect(page.locator("#tree").getByRole("link")).toHaveCount(0);
 

@@ -40,7 +40,8 @@ type Archive struct {
 	Name    string  // of the folder, zip or file that was sent; empty for several
 	Files   []*File // in the order in which they came
 	Refused []Refusal
-	Vault   *File // the settings of an Obsidian vault, which is the one hidden file that matters
+	Hidden  []string // Markdown in zips that was left out for the dot before its name
+	Vault   *File    // the settings of an Obsidian vault, which is the one hidden file that matters
 
 	scratch  Scratch
 	end      int64 // of the scratch file

@@ -14,7 +14,9 @@ import (
 
 type memory struct{ bytes.Buffer }
 
-func (m *memory) ReadAt(p []byte, at int64) (int, error) { return bytes.NewReader(m.Bytes()).ReadAt(p, at) }
+func (m *memory) ReadAt(p []byte, at int64) (int, error) {
+	return bytes.NewReader(m.Bytes()).ReadAt(p, at)
+}
 
 func pack(unflagged bool, names ...string) []byte {
 	var packed bytes.Buffer

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 
 	"stet/domain/fault"
@@ -18,6 +19,9 @@ const (
 	// Past freeUnpacked bytes, zips may grow to maxGrowth times what was sent.
 	freeUnpacked, maxGrowth = 256 << 20, 100
 )
+
+// hiddenPage matches Markdown whose name alone hides it. In an export, that may be a page's title.
+var hiddenPage = regexp.MustCompile(`^(?:[^./][^/]*/)*\.[^_/][^/]*\.md$`)
 
 func (a *Archive) unzip(ctx context.Context, file *File, folder string, sent int64) error {
 	section, err := a.lay(ctx, file)
@@ -47,7 +51,11 @@ func (a *Archive) unzip(ctx context.Context, file *File, folder string, sent int
 		switch {
 		case IsVaultSettings(name):
 			a.Vault = zipped(entry, section)
-		case strings.HasSuffix(name, "/") || strings.HasSuffix(name, `\`) || cause == nil && clean == "":
+		case strings.HasSuffix(name, "/") || strings.HasSuffix(name, `\`):
+		case cause == nil && clean == "":
+			if hiddenPage.MatchString(name) {
+				a.Hidden = append(a.Hidden, name)
+			}
 		case cause != nil:
 			a.refuse(name, cause)
 		case entry.Mode()&fs.ModeSymlink != 0:

@@ -14,6 +14,10 @@ import (
 
 // Folder finds the files that addresses name. It knows only the paths that it was given, so no address leads out of it.
 type Folder struct {
+	// IsVault lets an ordinary link give any ending of a path, as Obsidian does. Otherwise only a name that one file alone has will do.
+	IsVault bool
+
+	shared map[string]bool   // folded names
 	exact  map[string]string // by path with composed accents
 	folded map[string]string
 	ending map[string]string // by each folded ending of a path, the file nearest the top
@@ -21,7 +25,7 @@ type Folder struct {
 
 // NewFolder takes the paths of files, parted by slashes. The path of a folder that is a page may be among them.
 func NewFolder(paths ...string) *Folder {
-	f := &Folder{exact: map[string]string{}, folded: map[string]string{}, ending: map[string]string{}}
+	f := &Folder{shared: map[string]bool{}, exact: map[string]string{}, folded: map[string]string{}, ending: map[string]string{}}
 	for _, file := range paths {
 		f.Add(file)
 	}
@@ -34,6 +38,9 @@ func (f *Folder) Add(file string) {
 	f.exact[norm.NFC.String(file)] = file
 	if _, taken := f.folded[folded]; !taken {
 		f.folded[folded] = file
+	}
+	if other, taken := f.ending[path.Base(folded)]; taken && other != file {
+		f.shared[path.Base(folded)] = true
 	}
 	for ending, more := folded, true; more; _, ending, more = strings.Cut(ending, "/") {
 		if other, taken := f.ending[ending]; !taken || strings.Count(file, "/") < strings.Count(other, "/") {
@@ -70,9 +77,11 @@ func (f *Folder) Find(from, address string) (file, fragment string, found bool) 
 	if file, found = f.relative(from, Unescape(address)); found { // a hash sign may be part of a name
 		return file, "", true
 	}
-	// Obsidian writes the shortest path that is unique in ordinary links too.
 	file, found = f.named(Unescape(bare))
-	return file, fragment, found
+	if !found || !f.IsVault && (strings.Contains(bare, "/") || f.shared[path.Base(pagefile.Fold(file))]) {
+		return "", fragment, false
+	}
+	return file, fragment, true
 }
 
 // FindNamed is Find for the target of a wikilink or embed: any ending of a path, with or without ".md".

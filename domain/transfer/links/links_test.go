@@ -36,6 +36,7 @@ func TestAddressesBecomeIDs(t *testing.T) {
 		{`<p align="center"><img alt="p" src="img/plan 1.png"></p>`, "![p](/files/a/img/plan1.png)", ""},
 		{"![[100%.pdf]]", "[100%.pdf](/files/b/100%.pdf)", ""},
 		{"[x](https://example.org/a.md) [y](/d/OTHER#b)", "[x](https://example.org/a.md) [y](/d/OTHER#b)", ""},
+		{"[x](Price%20list) ![i](<plan 1.png>) ![i](b/100%.pdf)", "[x](/d/PRICES) ![i](<plan 1.png>) ![i](b/100%.pdf)", "1 plan 1.png;1 b/100%.pdf;"},
 		{"[x](../../b/README.md) [[Gone]] ![i](no.png) [y](#nowhere)", "[x](../../b/README.md) [[Gone]] ![i](no.png) [y](/d/START#nowhere)",
 			"0 ../../b/README.md;0 Gone;1 no.png;2 #nowhere;"},
 	} {

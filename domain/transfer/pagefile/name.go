@@ -18,9 +18,12 @@ func IsMarkdown(file string) bool {
 	return extension == ".md" || extension == ".markdown"
 }
 
+// notionPage matches the file or folder of a Notion page with a title such as ".NET".
+var notionPage = regexp.MustCompile(`^\.[^_#].* [0-9a-f]{32}(?:_all)?(?:\.\w+)?$`)
+
 // IsHidden reports whether a file or folder of this name belongs to a tool, and not to the pages.
 func IsHidden(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "node_modules" || name == "Thumbs.db" || name == "desktop.ini"
+	return strings.HasPrefix(name, ".") && !notionPage.MatchString(name) || name == "__MACOSX" || name == "node_modules" || name == "Thumbs.db" || name == "desktop.ini"
 }
 
 // Stem returns a path without its extension, which is also the folder of that page's children.

@@ -20,7 +20,7 @@ type notion struct {
 }
 
 var (
-	notionFile = regexp.MustCompile(`^(?:(.*) )?([0-9a-f]{32})(_all)?\.(?i:(md|html|csv))$`)
+	notionFile = regexp.MustCompile(`^(.*) ([0-9a-f]{32})(_all)?\.(?i:(md|html|csv))$`)
 	notionLink = regexp.MustCompile(`([0-9a-f]{32})(?:_all)?(?:\.(?:md|html|csv))?(?:\?[^#/]*)?(#[^/]*)?$`)
 	notionSite = regexp.MustCompile(`^https://(?:[\w-]+\.)*notion\.(?:so|site|com)/`)
 	notionID   = regexp.MustCompile(` [0-9a-f]{32}$`)

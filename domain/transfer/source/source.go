@@ -10,6 +10,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"stet/domain/doc"
 	"stet/domain/fault"
@@ -56,6 +57,7 @@ type Page struct {
 	Parent  *Page
 
 	read     func(*Page) (*Content, error)
+	kept     *Content // from the survey, until it is read again
 	children []*Page
 	under    string // the file of its parent, if that is not told by its folder
 	row      uint64 // its properties, as a row of a Notion database
@@ -77,6 +79,10 @@ type Content struct {
 
 // Read reads the page's content, whose links are still those between files.
 func (p *Page) Read() (*Content, error) {
+	if kept := p.kept; kept != nil {
+		p.kept = nil
+		return kept, nil
+	}
 	if p.read == nil {
 		return &Content{Page: doc.New(doc.Doc, nil, doc.New(doc.Paragraph, nil))}, nil
 	}
@@ -113,10 +119,14 @@ func Open(files *archive.Archive) (*Source, error) {
 	}
 	slices.Sort(paths)
 	s.Folder = links.NewFolder(paths...)
+	s.Folder.IsVault = files.Vault != nil
 	return s, nil
 }
 
 func (s *Source) add(page *Page) { s.Pages, s.byFile[page.File] = append(s.Pages, page), page }
+
+// maxKept is how many bytes of files are not read twice. Their pages take several times that in memory.
+const maxKept = 4 << 20
 
 // Survey reads every page once, shows it to visit, and then puts those that could be read in their tree.
 // Calls of visit overlap.
@@ -128,9 +138,14 @@ func (s *Source) Survey(ctx context.Context, visit func(*Page, *Content)) error 
 		err      error
 	}
 	var all []reading
+	var kept atomic.Int64
 	anyPlain := slices.ContainsFunc(s.Pages, func(p *Page) bool { return p.plain })
 	err := Each(ctx, s.Pages, func(page *Page) (reading, error) {
 		content, err := page.Read()
+		// A database reads differently once its rows are known.
+		if err == nil && s.notion.tables[page] == "" && kept.Add(page.Size) <= maxKept {
+			page.kept = new(*content)
+		}
 		r := reading{Content: content, page: page, err: err}
 		if err == nil {
 			if visit(page, content); anyPlain {
