@@ -103,10 +103,15 @@ linters:
           list-mode: lax
           allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search]
           deny: [{pkg: stet/, desc: imports flow one way}]
+        snapshot:
+          files: ["**/domain/snapshot/*.go", "!$test"]
+          list-mode: lax
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/comment]
+          deny: [{pkg: stet/, desc: imports flow one way}]
         ops:
           files: ["**/domain/ops/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/review]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/snapshot, stet/domain/review]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer:
           files: ["**/domain/transfer/*.go", "!$test", "!**/*test/*.go"]
@@ -116,12 +121,12 @@ linters:
         transfer-out:
           files: ["**/domain/transfer/{export,feed,mirror}/*.go", "!$test"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/render, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/comments, stet/domain/transfer/]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/render, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/comment, stet/domain/snapshot, stet/domain/public, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer-pure:
           files: ["**/domain/transfer/{layout,pagefile,links,archive,source}/*.go", "!$test"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/workspace, stet/domain/transfer/]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/markdown, stet/domain/workspace, stet/domain/comment, stet/domain/snapshot, stet/domain/transfer/]
           deny: [{pkg: stet/, desc: imports flow one way}]
         public:
           files: ["**/domain/public/*.go", "!$test", "!**/*test/*.go"]

@@ -83,6 +83,7 @@ func endpoints(requests, results object) []endpoint {
 		{"get", route.APITools, "listTools", "List the operations that the token may use, with their schemas", nil, anyObject, ""},
 		{"get", route.APIDocuments, "listDocuments", "List pages", nil, asJSON(ref("list_documents_result")), "query:limit query:cursor query:parent_id"},
 		{"get", route.APIChanges, "listChanges", "List the pages that changed since a cursor; a wait holds the reply until one does", nil, anyObject, "query:cursor query:wait"},
+		{"get", route.APIExport, "export", "Export the workspace, or a page and those under it", nil, object{"application/zip": object{}}, "query:format query:document_id query:children"},
 		{"post", route.APIFiles, "uploadFile", "Attach a file to a page", object{"application/octet-stream": object{}}, anyObject, "query:name"},
 		{"get", route.APIShadow, "getShadow", "Get a shadow; a wait such as 30s holds the reply until a decision", nil, shadow, "query:wait"},
 		{"post", route.APIAccept, "accept", "Accept changes; by default, all", asJSON(ref("Verdict")), shadow, ""},

@@ -21,6 +21,7 @@ import (
 	"stet/domain/search"
 	"stet/domain/sso"
 	"stet/domain/transfer"
+	"stet/domain/transfer/export"
 	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 	"stet/views"
@@ -34,6 +35,7 @@ type Handlers struct {
 	Comments  *comment.Service
 	Review    *review.Service
 	Executor  *ops.Executor
+	Export    *export.Service
 	Feed      *feed.Feed
 	Public    *public.Service
 	Imports   *transfer.Service

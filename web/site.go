@@ -27,6 +27,7 @@ import (
 	"stet/domain/sso"
 	"stet/domain/store"
 	"stet/domain/transfer"
+	"stet/domain/transfer/export"
 	"stet/domain/transfer/feed"
 	"stet/domain/workspace"
 	"stet/handlers"
@@ -94,6 +95,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	if err := h.Review.EndGenerating(h.Serving); err != nil {
 		slog.Error("interrupted runs could not be opened for review", "error", err)
 	}
+	h.Export = &export.Service{Workspace: h.Workspace, Live: h.Live, Comments: h.Comments, BaseURL: site.baseURL, Draw: views.DrawExported}
 	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Comments, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
 	if h.Imports, err = transfer.New(h.Serving, transfer.Parts{DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor}); err != nil {
 		return nil, err

@@ -45,6 +45,8 @@ var benchmarks = []benchmark{
 	{"serve", servePage},
 	{"import", importPages},
 	{"import-large", importArchive},
+	{"export", exportPages},
+	{"mirror", mirrorPages},
 	{"search", searchPages},
 }
 

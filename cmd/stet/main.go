@@ -28,6 +28,7 @@ type commands struct {
 	Token  tokenCmd  `cmd:"" help:"Manage tokens."`
 	MCP    mcpCmd    `cmd:"" name:"mcp" help:"Serve a running server's MCP tools over stdin and stdout."`
 	Import importCmd `cmd:"" help:"Bring a folder, zip or file into a running server: Markdown, Obsidian, Notion, Confluence or Outline."`
+	Export exportCmd `cmd:"" help:"Take the pages of a running server out as files."`
 	Mirror mirrorCmd `cmd:"" help:"Keep a folder of Markdown files and a running server's pages in step."`
 
 	Backup  backupCmd  `cmd:"" help:"Write all data to one file. The server may be running."`

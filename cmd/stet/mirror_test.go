@@ -18,7 +18,7 @@ func TestMirrorKeepsIDsAndAPersonsOwnFormatting(t *testing.T) {
 	m.sync(m.person)
 	m.same(m.read("Plan.md"), "# Goals\n\nShip on Friday.\n\n- one\n- two\n")
 
-	own := "Goals\r\n=====\r\n\r\nShip on\r\nMonday.\r\n\r\n*   one\r\n*   two\r\n"
+	own := "\uFEFFGoals\r\n=====\r\n\r\nShip on\r\nMonday.\r\n\r\n*   one\r\n*   two\r\n"
 	m.write("Plan.md", own)
 	m.replace(plan, "two", "two and 三")
 	m.sync(m.person)
@@ -158,11 +158,15 @@ func TestAnAgentsSavesAreOneReview(t *testing.T) {
 	m.page("Draft", "Words.\n", "")
 	m.sync(m.agent)
 	m.edit("Plan.md", "Alpha one.", "Alpha first.\n\nInserted here.")
-	m.write("New.md", "Fresh.\n")
+	m.write("Idea.md", "Fresh.\n")
 	m.rename("Draft.md", "Final.md")
 	m.do(os.Remove(m.at("Old.md")))
 	m.sync(m.agent)
 	m.edit("Plan.md", "Beta two", "Beta second")
+	m.write("scratch/Note.md", "Passing.\n")
+	m.rename("Idea.md", "New.md")
+	m.sync(m.agent)
+	m.do(os.RemoveAll(m.at("scratch")), os.Remove(m.at("scratch.md")))
 	m.edit("New.md", "Fresh", "Fresher")
 	m.sync(m.agent)
 	m.wantTree("Draft", "Old", "Plan")

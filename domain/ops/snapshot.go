@@ -3,30 +3,18 @@ package ops
 import (
 	"cmp"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"stet/domain/comment"
 	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/review"
+	"stet/domain/snapshot"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
-const snapshotFormat = 1
-
-// snapshot is a page with its ids, metadata and comments, which needs no log to be read.
-type snapshot struct {
-	Format  int             `json:"stet_snapshot"`
-	Title   string          `json:"title"`
-	Page    jsontext.Value  `json:"page"`
-	Threads []comment.Saved `json:"threads,omitzero"`
-}
-
 func (c *call) writeSnapshot(page *doc.Node) ([]byte, error) {
-	written := snapshot{Format: snapshotFormat, Title: c.title(), Page: page.AppendJSON(nil)}
+	written := snapshot.Snapshot{Title: c.title(), Page: page}
 	if c.stage.Head != nil {
 		listing, err := c.comments.List(c.ctx, c.caller, c.shared.DocumentID)
 		if err != nil {
@@ -34,7 +22,7 @@ func (c *call) writeSnapshot(page *doc.Node) ([]byte, error) {
 		}
 		written.Threads = listing.Dump()
 	}
-	return json.Marshal(written)
+	return written.JSON()
 }
 
 // loadThreads adds to a page the comments of a snapshot that has just been restored into it.
@@ -45,19 +33,6 @@ func (c *call) loadThreads(tx *live.Tx) {
 		})
 		tx.Afterwards(func() { c.comments.Announce(pageID) })
 	}
-}
-
-func readSnapshot(text string) (read snapshot, page *doc.Node, err error) {
-	if json.Unmarshal([]byte(text), &read) != nil || read.Format == 0 || read.Page == nil {
-		return read, nil, fault.New(fault.InvalidRequest, `it must be the whole content of export_document with output_format "snapshot"`)
-	}
-	if read.Format != snapshotFormat {
-		return read, nil, fault.New(fault.InvalidRequest, "it has format %d, and this server reads format %d", read.Format, snapshotFormat)
-	}
-	if page, err = doc.Parse(read.Page); err == nil && len(page.BadIDs()) > 0 {
-		err = fault.New(fault.InvalidRequest, "a block's id is missing, malformed or used twice; export the page again")
-	}
-	return read, page, cmp.Or(err, comment.Check(read.Threads))
 }
 
 type snapshotParams struct {
@@ -76,19 +51,19 @@ var restoreFromExport = declare("restore_from_export", "Restore a snapshot expor
 		} else if p.Title+p.ParentID != "" {
 			return action{}, fault.New(fault.InvalidRequest, "title and parent_id are for a new page; leave them out, or leave out document_id")
 		}
-		read, page, err := readSnapshot(p.Snapshot)
+		read, err := snapshot.Read([]byte(p.Snapshot))
 		if err != nil {
 			return action{}, fault.Within(err, "snapshot")
 		}
 		if p.DocumentID != "" {
 			c.threads = read.Threads
-			return action{edit: func(e *editing) error { return e.Restore(page) }}, nil
+			return action{edit: func(e *editing) error { return e.Restore(read.Page) }}, nil
 		}
 		return action{page: func(c *call) (review.PageChange, error) {
-			if err := checkUnlocked(c.caller, page); err != nil {
+			if err := checkUnlocked(c.caller, read.Page); err != nil {
 				return review.PageChange{}, err
 			}
-			change, err := newPage(cmp.Or(p.Title, read.Title), p.ParentID, page)
+			change, err := newPage(cmp.Or(p.Title, read.Title), p.ParentID, read.Page)
 			change.Threads = read.Threads
 			return change, err
 		}}, nil

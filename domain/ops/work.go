@@ -82,12 +82,30 @@ func (c *call) mergeStale(out *outcome, now *doc.Node, skipConflicts bool) error
 	return nil
 }
 
+// workOnProposed amends or withdraws a page that only the shadow has.
+func (c *call) workOnProposed(act action) (_ outcome, err error) {
+	amended := *c.stage.NewPage()
+	switch c.op.Name {
+	case "delete_document":
+		amended.Action = workspace.Delete
+	case "rename_document":
+		var renamed review.PageChange
+		if renamed, err = act.page(c); err == nil {
+			amended.Title = renamed.Title
+			amended.Content, err = c.stage.Page(c.ctx)
+		}
+	default:
+		err = fault.New(fault.InvalidRequest, "the page is only proposed so far; %s must wait until it is accepted", c.op.Name)
+	}
+	return outcome{page: &amended}, err
+}
+
 func (c *call) workOnPage(act action, limits limits) (outcome, error) {
 	if limits.scope != nil {
 		return outcome{}, fault.New(fault.OutOfScope, "%s concerns a whole page, and this run is limited to certain blocks", c.op.Name)
 	}
 	if c.shared.DocumentID != "" && c.stage.NewPage() != nil {
-		return outcome{}, fault.New(fault.InvalidRequest, "the page is only proposed so far; %s must wait until it is accepted", c.op.Name)
+		return c.workOnProposed(act)
 	}
 	change, err := act.page(c)
 	if err != nil {

@@ -14,8 +14,8 @@ import (
 	"stet/domain/workspace"
 )
 
-// maxEmbeds is how many embeds of one page show content. The rest are links.
-const maxEmbeds = 50
+// MaxEmbeds is how many embeds of one page show content. The rest are links.
+const MaxEmbeds = 50
 
 // Content is blocks that are fit for visitors.
 type Content struct {
@@ -163,7 +163,7 @@ func (f *sifting) embed(n *doc.Node, from source) *doc.Node {
 		return nil
 	}
 	embed := Embed{Page: page, Href: f.pageHref(page, "")}
-	if f.out.Embeds[n] = embed; from.embedded || len(f.out.Embeds) > maxEmbeds {
+	if f.out.Embeds[n] = embed; from.embedded || len(f.out.Embeds) > MaxEmbeds {
 		return n
 	}
 	head, err := f.live.Head(f.ctx, page.ID)

@@ -177,6 +177,14 @@ func touchedBy(edit diff.Pair, moved []string) map[string]bool {
 // ProposePage stages a whole-page operation. It takes the place of an undecided one of its kind.
 func (st *Stage) ProposePage(change PageChange) *Change {
 	c := DescribePage(change)
+	if st.creation != nil && st.creation.PageID == change.PageID {
+		// It keeps its place before the pages under it. Deleting it leaves nothing to review.
+		if c.position = st.creation.position; change.Action == workspace.Delete {
+			c.Status = Rejected
+		}
+		st.replace([]*Change{st.creation}, filter([]*Change{c}, (*Change).Undecided))
+		return c
+	}
 	c.position = st.position()
 	st.replace(filter(st.Shadow.Undecided(), func(old *Change) bool {
 		return isPageChange(old) && old.PageID == change.PageID && old.Page.Action == change.Action

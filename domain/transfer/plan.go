@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base32"
@@ -69,7 +70,7 @@ func (j *job) survey(ctx context.Context) error {
 		}
 		j.plans[page].position = position
 	}
-	if err := j.recognise(ctx); err != nil {
+	if err := cmp.Or(j.recognise(ctx), j.keepIDs(ctx)); err != nil {
 		return err
 	}
 	var changed []*source.Page

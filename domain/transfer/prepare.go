@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"stet/domain/comment"
 	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/transfer/links"
@@ -17,6 +18,7 @@ type prepared struct {
 	*plan
 	content, before *doc.Node
 	files           []workspace.Attachment
+	threads         []comment.Saved
 	notes           []Note
 }
 
@@ -39,7 +41,11 @@ func (j *job) prepare(ctx context.Context, page *source.Page) (*prepared, error)
 		return nil, err
 	}
 	attacher, missed := attacher{job: j, ctx: ctx, to: p, addresses: map[string]string{}}, map[links.Miss][]string{}
-	p.before, p.content = read.before, links.Resolver{
+	if p.before, p.threads = read.before, read.Threads; page.Exported != nil && page.Exported.IsSnapshot {
+		p.content = j.readdressed(page, read.page, attacher.file)
+		return p, attacher.failure
+	}
+	p.content = links.Resolver{
 		Folder: j.source.Folder, From: page.File, Attach: attacher.file,
 		Page: func(file string) string {
 			if plan := j.plans[j.source.PageAt(file)]; plan != nil {

@@ -57,8 +57,11 @@ func (j *job) create(ctx context.Context, batch []*prepared) error {
 		if p.Parent != nil {
 			change.ParentID = j.plans[p.Parent].pageID
 		}
+		if e := p.Exported; e != nil {
+			change.Icon, change.IsTemplate, change.Private = p.Icon, e.Template, e.Restricted
+		}
 		arrivals[at] = ops.Arrival{
-			PageChange: review.PageChange{PageChange: change, Content: p.content, Files: p.files},
+			PageChange: review.PageChange{PageChange: change, Content: p.content, Files: p.files, Threads: p.threads},
 			Also:       func(tx *store.Tx, shadowID string) error { return j.remember(tx, p, shadowID) },
 		}
 	}

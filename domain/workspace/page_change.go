@@ -33,7 +33,11 @@ type PageChange struct {
 	Title    string `json:"title"`
 	ParentID string `json:"parent_id"`
 
-	Icon string `json:"icon,omitempty"` // of a new page
+	// Of a new page. A private one is restricted to whoever makes it.
+	Icon       string `json:"icon,omitempty"`
+	IsTemplate bool   `json:"is_template,omitzero"`
+	Private    bool   `json:"private,omitzero"`
+
 	// BeforeID is the sibling that a new or moved page is put before. Without one, or if that has left, it goes last.
 	BeforeID string `json:"before_id,omitempty"`
 
@@ -99,8 +103,8 @@ func (c PageChange) Apply(ctx context.Context, tx *store.Tx, caller Caller) erro
 func (c PageChange) create(ctx context.Context, tx *store.Tx, caller Caller, original Page) error {
 	position, err := makeRoom(ctx, tx, caller, c.ParentID, c.BeforeID)
 	if err == nil {
-		err = tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, icon, created_at, position) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			c.PageID, caller.Workspace.ID, c.ParentID, c.Title, c.Icon, store.Now(), position)
+		err = tx.Exec(`INSERT INTO pages (id, workspace_id, parent_id, title, icon, is_template, created_at, position) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+			c.PageID, caller.Workspace.ID, c.ParentID, c.Title, c.Icon, c.IsTemplate, store.Now(), position)
 	}
 	if err == nil {
 		err = recordName(tx, caller, c.PageID, c.Title, c.ParentID, Create)
@@ -108,7 +112,10 @@ func (c PageChange) create(ctx context.Context, tx *store.Tx, caller Caller, ori
 	if err != nil {
 		return err
 	}
-	return c.restrictCopy(ctx, tx, caller, original)
+	if err := c.restrictCopy(ctx, tx, caller, original); err != nil || !c.Private {
+		return err
+	}
+	return restrict(tx, caller, c.PageID, nil)
 }
 
 const withSubtree = `

@@ -45,6 +45,7 @@ const (
 	PageSocket Route = "/d/:id/socket"
 	PageTitle  Route = "/d/:id/title"
 	PageExport Route = "/d/:id/export"
+	ExportAsk  Route = "/d/:id/export/options"
 	PageDelete Route = "/d/:id/delete"
 	PageReview Route = "/d/:id/review"
 	TabClose   Route = "/tabs/:id/close"
@@ -126,6 +127,9 @@ const (
 	ModelTrial      Route = "/settings/model/trial"
 	ModelDisconnect Route = "/settings/model/disconnect"
 
+	Export         Route = "/export"
+	ExportSettings Route = "/settings/export"
+
 	Trash        Route = "/trash"
 	TrashRestore Route = "/trash/:id/restore"
 	TrashErase   Route = "/trash/:id/erase"
@@ -174,6 +178,7 @@ const (
 	MCP          Route = "/mcp"
 	APIDocuments Route = "/api/v1/documents"
 	APIChanges   Route = "/api/v1/changes"
+	APIExport    Route = "/api/v1/export"
 	APIFiles     Route = "/api/v1/documents/:id/files"
 	APITools     Route = "/api/v1/tools"
 	APIOps       Route = "/api/v1/ops"

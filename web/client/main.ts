@@ -5,6 +5,7 @@ import "./comments";
 import "./workspace/composer";
 import "./workspace/copy";
 import "./workspace/dialog";
+import "./workspace/download";
 import "./workspace/drawers";
 import "./workspace/history";
 import "./workspace/icon-picker";

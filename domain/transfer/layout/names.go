@@ -29,7 +29,7 @@ func Name(title string) string {
 	for at, r := range title {
 		piece := string(r)
 		if r < ' ' || strings.ContainsRune(`"*/:<>?\|`, r) || r == '.' && (at == 0 || at == len(title)-1) ||
-			r == '%' && len(title) >= at+3 && pagefile.Named("%"+strings.ReplaceAll(title[at+1:at+3], "/", " ")) != title[at:at+3] {
+			r == '%' && len(title) >= at+3 && pagefile.Named(title[at:at+3]) != title[at:at+3] {
 			piece = fmt.Sprintf("%%%02X", r)
 		}
 		if name.Len()+len(piece) > maxName {

@@ -61,8 +61,9 @@ func (m *Mirror) trash(ctx context.Context) error {
 		}
 	}
 	for _, id := range m.order {
+		// A page goes along with its parent, unless it is only proposed.
 		e, parentID := m.entries[id], m.tree[id].ParentID
-		if _, missing := m.missing[id]; !missing || parentID != "" && !spared[parentID] {
+		if _, missing := m.missing[id]; !missing || parentID != "" && !spared[parentID] && e.Version > 0 {
 			continue
 		}
 		switch {

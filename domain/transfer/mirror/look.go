@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"bytes"
 	"context"
 	"io/fs"
 	"path"
@@ -40,6 +41,8 @@ type file struct {
 	bad              error // why it has no text
 }
 
+const byteOrderMark = "\uFEFF"
+
 func (d *disk) read(name string) (*file, error) {
 	info, err := d.root.Lstat(name)
 	switch {
@@ -52,7 +55,9 @@ func (d *disk) read(name string) (*file, error) {
 	}
 	raw, err := d.root.ReadFile(name)
 	f := &file{path: name, hash: hashOf(raw), mode: info.Mode().Perm(), modified: info.ModTime()}
-	f.text, f.bad = pagefile.Decode(raw)
+	if f.text, f.bad = pagefile.Decode(raw); bytes.HasPrefix(raw, []byte(byteOrderMark)) {
+		f.text = byteOrderMark + f.text // so that a rewrite keeps it
+	}
 	return f, err
 }
 

@@ -4,7 +4,7 @@
 // One goroutine does all the work, a pass at a time: it looks at the files that were touched,
 // pushes what people did to them, and then makes the folder show the pages.
 //
-// It may import fault, doc, markdown, store, feed, layout, links and pagefile.
+// It may import fault, doc, markdown, snapshot, store, feed, layout, links and pagefile.
 package mirror
 
 import (

@@ -10,6 +10,7 @@ import (
 
 	"stet/domain/fault"
 	"stet/domain/markdown"
+	"stet/domain/transfer/links"
 	"stet/domain/transfer/pagefile"
 )
 
@@ -166,6 +167,7 @@ func (p placing) adopt(ctx context.Context, e *entry, id string) error {
 	e.ID, e.Title, e.ParentID = id, p.tree[id].Title, p.tree[id].ParentID
 	page, _, err := p.fetch(ctx, id)
 	if err == nil {
+		e.Fragments = links.FragmentsOf(page)
 		page, err = p.withPaths(ctx, e, page)
 	}
 	if err == nil && strings.TrimSpace(e.Text) != "" && markdown.Update(e.Text, page) != e.Text {

@@ -12,6 +12,7 @@ import (
 
 	"stet/domain/doc"
 	"stet/domain/fault"
+	"stet/domain/snapshot"
 	"stet/domain/store"
 )
 
@@ -55,14 +56,12 @@ func (m *Mirror) fetch(ctx context.Context, id string) (page *doc.Node, version 
 		Version int    `json:"version"`
 		Content string `json:"content"`
 	}
-	var snapshot struct {
-		Page *doc.Node `json:"page"`
-	}
+	var read snapshot.Snapshot
 	c := call{"operation": "export_document", "document_id": id, "output_format": "snapshot", "shadow_id": m.staged[id].shadowID}
 	if err = m.run(ctx, c, nil, &export); err == nil {
-		err = json.Unmarshal([]byte(export.Content), &snapshot)
+		read, err = snapshot.Read([]byte(export.Content))
 	}
-	return snapshot.Page, export.Version, err
+	return read.Page, export.Version, err
 }
 
 // write is a call that changes something, with the entry that its success makes true.

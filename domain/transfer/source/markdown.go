@@ -15,8 +15,12 @@ import (
 
 func (s *Source) bytes(file string) (raw []byte, hash string, err error) {
 	raw, err = s.Archive.Find(file).Read(markdown.MaxSource)
+	return raw, hashOf(raw), err
+}
+
+func hashOf(raw []byte) string {
 	sum := sha256.Sum256(raw)
-	return raw, hex.EncodeToString(sum[:12]), err
+	return hex.EncodeToString(sum[:12])
 }
 
 func (s *Source) text(file string) (text, hash string, err error) {

@@ -2,7 +2,7 @@
 // each product's Markdown, HTML and CSV reads. Every file is known by its own marks, so one
 // archive may mix products. It fetches nothing.
 //
-// It may import fault, doc, markdown, workspace (for the rule on titles), archive, links and pagefile.
+// It may import fault, doc, markdown, workspace (for the rule on titles), comment, snapshot, archive, layout, links and pagefile.
 package source
 
 import (
@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"stet/domain/comment"
 	"stet/domain/doc"
 	"stet/domain/fault"
 	"stet/domain/transfer/archive"
@@ -26,6 +27,7 @@ const (
 	Notion     = "Notion"
 	Confluence = "Confluence"
 	Outline    = "Outline"
+	Stet       = "Stet"
 )
 
 // Source is the pages in an archive.
@@ -41,6 +43,9 @@ type Source struct {
 	notion    notion
 	outline   bool
 	lineEnds  bool // a line end in Markdown is a break, as in Obsidian
+
+	exports      map[string]bool // the folders that are Stet's own exports
+	byExportedID map[string]*Page
 }
 
 // Page is a page to be. Its content is read anew whenever it is needed, so that an import need not fit in memory.
@@ -55,6 +60,8 @@ type Page struct {
 	Hash    string // of its file
 	Size    int64
 	Parent  *Page
+	// Exported is set for a page of Stet's own export.
+	Exported *Exported
 
 	read     func(*Page) (*Content, error)
 	kept     *Content // from the survey, until it is read again
@@ -70,6 +77,8 @@ type Content struct {
 	Hash  string         // of the file
 	Names map[string]int // for links.AnchorsWith
 	Lost  []*fault.Error // what could not be kept
+
+	Threads []comment.Saved
 
 	title, icon, under, product, key string
 	aliases                          []string
@@ -93,13 +102,17 @@ func (p *Page) Read() (*Content, error) {
 func Open(files *archive.Archive) (*Source, error) {
 	s := &Source{Archive: files, byFile: map[string]*Page{}, fileNames: map[string]string{}, spare: map[string]bool{}}
 	s.outline, s.lineEnds = slices.ContainsFunc(files.Files, isOutlines), breaksLines(files.Vault)
+	s.exports, s.byExportedID = map[string]bool{}, map[string]*Page{}
+	if err := s.findExportedPages(); err != nil {
+		return nil, err
+	}
 	s.findNotionPages()
 	paths := make([]string, len(files.Files))
 	for i, file := range files.Files {
 		paths[i] = file.Path
 		page := &Page{File: file.Path, Key: file.Path, Size: file.Size}
 		switch extension := pagefile.Extension(file.Path); {
-		case s.byFile[file.Path] != nil || s.spare[file.Path]:
+		case s.byFile[file.Path] != nil || s.spare[file.Path] || s.isExportedAttachment(file.Path):
 			continue
 		case pagefile.IsMarkdown(file.Path):
 			page.read = s.readMarkdown
@@ -151,7 +164,7 @@ func (s *Source) Survey(ctx context.Context, visit func(*Page, *Content)) error 
 			if visit(page, content); anyPlain {
 				r.attached = s.attachedTo(page, content)
 			}
-			content.Page, content.Names, content.Lost = nil, nil, nil
+			content.Page, content.Names, content.Lost, content.Threads = nil, nil, nil, nil
 		}
 		return r, unlessRefusal(err)
 	}, func(r reading) error {
@@ -193,6 +206,9 @@ func unlessRefusal(err error) error {
 func (s *Source) learn(page *Page, c *Content) {
 	page.Title, page.Icon = titled(c.title, page.Title, pagefile.Named(pagefile.Stem(page.File))), c.icon
 	page.Hash, page.under, page.row, page.Product = c.Hash, c.under, c.row, cmp.Or(c.product, page.Product)
+	if page.Exported != nil {
+		page.Title = titled(c.title) // it may have none
+	}
 	if c.key != "" {
 		page.Key, page.Lasting = c.key, true
 	}

@@ -79,6 +79,9 @@ var linkInContents = regexp.MustCompile(`href="([^"]+)"`)
 // ordering follows an export's table of contents, and otherwise names, with 2 before 10.
 func (s *Source) ordering() func(a, b *Page) int {
 	places := map[*Page]int{}
+	for _, page := range s.byExportedID {
+		places[page] = page.Exported.place
+	}
 	for _, file := range s.Archive.Files {
 		if path.Base(file.Path) != "index.html" || s.byFile[file.Path] != nil {
 			continue
