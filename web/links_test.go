@@ -20,7 +20,7 @@ func (c *client) WantLeads(from, target, address string) {
 }
 
 func (c *client) Backlinks(page string) []string {
-	return c.Get("/surroundings?page=" + page).Listed(`class="passage"[^>]*>(.*?)</a>`)
+	return c.Get("/surroundings?page=" + page).Listed(`class="mentioning"[^>]*>(.*?)</a>`)
 }
 
 func TestLinksByTitleOutliveRenamesAndMoves(t *testing.T) {

@@ -48,6 +48,7 @@ var benchmarks = []benchmark{
 	{"export", exportPages},
 	{"mirror", mirrorPages},
 	{"search", searchPages},
+	{"tree", browseTree},
 }
 
 type bench struct {

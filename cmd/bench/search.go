@@ -22,14 +22,10 @@ func searchPages(ctx context.Context, b *bench, s *server) ([]row, error) {
 			Title   string `json:"title"`
 			Snippet string `json:"snippet"`
 		} `json:"results"`
-		Incomplete bool `json:"incomplete"`
 	}
 	queries := b.library.queries()
-	for reply.Incomplete = true; reply.Incomplete; {
-		reply.Incomplete = false
-		if err := s.post(ctx, "/ops", fields{"operation": "search_documents", "query": queries[0]}, &reply); err != nil {
-			return nil, err
-		}
+	if err := s.awaitIndex(ctx); err != nil {
+		return nil, err
 	}
 	taken, err := repeat(len(queries)-1, func(round int) (float64, error) {
 		query := queries[round]
@@ -50,6 +46,18 @@ func searchPages(ctx context.Context, b *bench, s *server) ([]row, error) {
 		{work, "ms", taken, siYuan, target{atMost: 20}},
 		{work + ", the slowest queries", "ms", taken, peer{}, target{atMost: 50, share: 0.95}},
 	}, err
+}
+
+// awaitIndex returns once every page can be found.
+func (s *server) awaitIndex(ctx context.Context) error {
+	for {
+		var reply struct {
+			Incomplete bool `json:"incomplete"`
+		}
+		if err := s.post(ctx, "/ops", fields{"operation": "search_documents", "query": "the"}, &reply); err != nil || !reply.Incomplete {
+			return err
+		}
+	}
 }
 
 // queries are cut from the text at random, so a word is asked for as often as it is written:

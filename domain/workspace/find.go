@@ -52,7 +52,7 @@ func (s *Service) findPages(ctx context.Context, caller Caller, query string, ba
 	}
 	parents, err := s.Readable(ctx, caller, parentIDs)
 	for _, page := range pages {
-		found = append(found, FoundPage{page.ID, page.Name(), page.Icon, parents[page.ParentID].Title, folded(page.Title) == folded(query)})
+		found = append(found, FoundPage{page.ID, page.Title, page.Icon, parents[page.ParentID].Title, folded(page.Title) == folded(query)})
 	}
 	return found, err
 }

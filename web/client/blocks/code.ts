@@ -2,6 +2,7 @@ import type { Editor } from "@tiptap/core";
 import { element } from "../editor/element";
 import { iconButton } from "../menus/controls";
 import { type Entry, matching, openPicker } from "../menus/list";
+import { route } from "../routes";
 import { t } from "../words";
 import { diagramView } from "./diagram";
 import { highlighted } from "./highlight";
@@ -34,7 +35,7 @@ function pickLanguage(editor: Editor, getPos: GetPos, button: HTMLElement, curre
     run: () => setAttributes(editor, getPos, { language: aliases.find((a) => a === name.toLowerCase()) ?? aliases[0] }),
   });
   async function entries(query: string): Promise<Entry[]> {
-    languages ??= await ask("/languages").then(JSON.parse, () => undefined);
+    languages ??= await ask(route("Languages")).then(JSON.parse, () => undefined);
     const found = matching(
       [...ownLanguages, ...(languages ?? []).toSorted((a, b) => rarity(a) - rarity(b))].map(entry),
       query,

@@ -1,4 +1,5 @@
 // Where a page's links lead now. The server decides, as only it knows what pages were once called.
+import { route } from "../routes";
 import { openPage } from "../workspace/screen";
 import { ask } from "./server";
 
@@ -23,7 +24,7 @@ export async function destinationOf(whole: string): Promise<Destination | undefi
     const query = new URLSearchParams({ page: openPage()?.dataset.page ?? "" });
     const found = Promise.resolve().then(async () => {
       if (batch?.query === query) batch = undefined;
-      return JSON.parse(await ask("/links", query));
+      return JSON.parse(await ask(route("Links"), query));
     });
     batch = { query, found };
   }

@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { element } from "../editor/element";
+import { route } from "../routes";
 import { t } from "../words";
 import { previewed } from "./preview";
 import { type GetPos, watchScreen } from "./view";
@@ -23,7 +24,12 @@ const isDark = () => {
 let studio: { frame: HTMLIFrameElement; loaded: Promise<unknown> } | undefined;
 
 function openStudio() {
-  const frame = element("iframe", { class: "diagram-frame", src: "/diagram", sandbox: "allow-scripts", inert: "" });
+  const frame = element("iframe", {
+    class: "diagram-frame",
+    src: route("DiagramFrame"),
+    sandbox: "allow-scripts",
+    inert: "",
+  });
   frame.title = t("Draws diagrams");
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
   document.body.append(frame);

@@ -5,6 +5,7 @@ import { iconButton } from "../menus/controls";
 import { atSelection, type PanelOptions } from "../menus/floating";
 import { type Entries, openPicker } from "../menus/list";
 import { pageEntries } from "../menus/pages";
+import { isPagePath, route } from "../routes";
 import { t } from "../words";
 import { gapAt } from "./held";
 import { ask, pageID } from "./server";
@@ -17,10 +18,10 @@ const syntax = /[[\]|]/g;
 function pickTarget(editor: Editor, where: PanelOptions, pick: (attrs: Attrs) => void): void {
   function entries(query: string): Entries {
     if (!/^(https?:\/\/|\/d\/)\S+$/i.test(query) || !URL.canParse(query, location.href)) {
-      return pageEntries(query, ({ id }) => pick({ target: `/d/${id}`, label: "" }));
+      return pageEntries(query, ({ id }) => pick({ target: route("Page", id), label: "" }));
     }
     const { origin, pathname, hash, href } = new URL(query, location.href);
-    const here = origin === location.origin && pathname.startsWith("/d/");
+    const here = origin === location.origin && isPagePath(pathname);
     const target = (here ? pathname + hash : href).replace(syntax, encodeURIComponent);
     const label = here ? (hash ? t("Embed this block") : t("Embed this page")) : t("Show a card for this link");
     return [{ label, icon: here ? "file" : "globe", run: () => pick({ target, label: "" }) }];
@@ -60,7 +61,7 @@ export const embedView: Draw = (node, editor, getPos) => {
       label: node.attrs.label.slice(0, 500),
       page: pageID(dom),
     };
-    const html = await ask("/embed", query).catch(() => shown);
+    const html = await ask(route("Embed"), query).catch(() => shown);
     if (html === shown) return;
     body.innerHTML = shown = html;
     drawMathIn(body);

@@ -1,8 +1,10 @@
 // The server colours code. Only blocks near the screen are asked about or decorated, so a long page costs no more.
+
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { Plugin, PluginKey } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { route } from "../routes";
 import { ask } from "./server";
 import { type GetPos, watchScreen } from "./view";
 
@@ -23,7 +25,7 @@ const known = new WeakMap<Node, Token[]>();
 async function learn(code: Node): Promise<void> {
   const body = code.textContent.slice(0, longest);
   const language = code.attrs.language.slice(0, 100);
-  const tokens: Token[] = body ? JSON.parse(await ask("/highlight", { language }, { body })) : [];
+  const tokens: Token[] = body ? JSON.parse(await ask(route("Highlight"), { language }, { body })) : [];
   known.set(code, tokens.slice(0, mostTokens));
 }
 

@@ -1,6 +1,7 @@
 import type { EditorView } from "@tiptap/pm/view";
 import { element } from "../editor/element";
 import { icon, iconButton } from "../menus/controls";
+import { route } from "../routes";
 import { t } from "../words";
 import { notify } from "../workspace/notices";
 import { composed, hold, type Range } from "./held";
@@ -17,7 +18,9 @@ export interface Attachment {
 
 async function send(file: File, page: string, bar: HTMLProgressElement, signal: AbortSignal): Promise<Attachment> {
   if (file.size > maxMiB * 2 ** 20) throw new Error(t("A file holds at most %d MiB.", maxMiB));
-  return JSON.parse(await post(`/d/${page}/files?${new URLSearchParams({ name: file.name })}`, file, bar, signal));
+  return JSON.parse(
+    await post(`${route("PageFiles", page)}?${new URLSearchParams({ name: file.name })}`, file, bar, signal),
+  );
 }
 
 function progressOf(file: File) {

@@ -1,3 +1,4 @@
+import { isPagePath } from "../routes";
 import { t } from "../words";
 import { destinationOf } from "./destinations";
 import { type Draw, drawn, watchScreen } from "./view";
@@ -11,7 +12,7 @@ export const wikiLinkView: Draw = (node) => {
     stale = false;
     const to = await destinationOf(target).catch(() => null);
     if (to === null) return;
-    const byAddress = target.startsWith("/d/");
+    const byAddress = isPagePath(target);
     const heading = byAddress || !to?.url.includes("#") ? "" : target.slice(target.indexOf("#"));
     const written = byAddress ? t("Missing page") : target;
     const words = label || (to?.renamed ? (to.title || t("Untitled")) + heading : written);

@@ -2,6 +2,7 @@ import type { Editor } from "@tiptap/core";
 import { NodeSelection } from "@tiptap/pm/state";
 import htmx from "htmx.org";
 import { BlockSelection, blocksIn, blocksOf, metaHolder } from "../editor/selection";
+import { route } from "../routes";
 import { openPage } from "../workspace/screen";
 import { type Mark, pick, pickedMark } from "./marks";
 import { showPanel } from "./panel";
@@ -41,7 +42,7 @@ export async function beginThread(kind: "comment" | "suggest" | "page"): Promise
     query.set("to", String(back.map(mark.to, -1)));
   }
   showPanel();
-  await htmx.ajax("GET", `/d/${page.dataset.page}/comments/new?${query}`, {
+  await htmx.ajax("GET", `${route("ThreadNew", page.dataset.page)}?${query}`, {
     target: "#new-thread",
     source: "#new-thread",
   });

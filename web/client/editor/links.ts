@@ -1,5 +1,6 @@
 import { getMarkType } from "@tiptap/core";
 import { Plugin } from "@tiptap/pm/state";
+import { route } from "../routes";
 
 /** Makes a link of text that an address is pasted on. A page's address alone becomes a link that shows its title. */
 export function links(): Plugin {
@@ -11,7 +12,7 @@ export function links(): Plugin {
         const { $from, from, to, empty } = selection;
         const link = getMarkType("link", schema);
         if (!/^https?:\/\/\S+$/.test(href) || !$from.parent.type.allowsMarkType(link)) return false;
-        const path = href.startsWith(`${location.origin}/d/`) ? href.slice(location.origin.length) : "";
+        const path = href.startsWith(location.origin + route("Page")) ? href.slice(location.origin.length) : "";
         if (empty && /^\/d\/[\w-]+(#[\w-]+)?$/.test(path)) {
           view.dispatch(tr.replaceSelectionWith(schema.node("wikiLink", { target: path })).scrollIntoView());
           return true;

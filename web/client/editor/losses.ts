@@ -1,6 +1,7 @@
 // Cards that show typing which its page does not hold, until its author puts it back or lets it go.
 
 import type { Editor } from "@tiptap/core";
+import { route } from "../routes";
 import { t } from "../words";
 import { alertCard, showAlert } from "./alerts";
 import { element } from "./element";
@@ -30,7 +31,7 @@ function lossCard(loss: KeptLoss): HTMLElement {
     {},
     button(t("Discard"), () => forgetLoss(loss.id)),
   );
-  if (!editor) choices.prepend(element("a", { href: `/d/${loss.page}` }, t("Open its page")));
+  if (!editor) choices.prepend(element("a", { href: route("Page", loss.page) }, t("Open its page")));
   else if (editor.isEditable) choices.prepend(button(t("Put back at the cursor"), () => putBack(loss, editor)));
   const text = element("pre", { tabindex: "0" }, loss.text);
   return alertCard(t("This text of yours was not saved"), loss.reason, text, choices);

@@ -1,5 +1,6 @@
 // What all of a tab's sockets and requests share: one way back to the server, and one way to sign in again.
 
+import { route } from "../routes";
 import { Dialer } from "../sync/dialer";
 import { roleChanged, signedOut } from "../sync/protocol";
 import { t } from "../words";
@@ -18,7 +19,7 @@ export const member = document.body.dataset.member ?? "";
 /** What a session needs to reach one page. */
 export function lineTo(page: string) {
   const openSocket = (query: string) => {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/d/${page}/socket${query}`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${route("PageSocket", page)}${query}`);
     socket.addEventListener("close", ({ code }) => code === signedOut && askToSignIn());
     socket.addEventListener("close", ({ code }) => code === roleChanged && offerReload());
     socket.addEventListener("message", stopAsking, { once: true });
@@ -56,12 +57,12 @@ function askToSignIn(): void {
   const problem = element("p", {});
   const fields = [field(t("Email"), "email", "username"), field(t("Password"), "password", "current-password")];
   // For single sign-on. The tab that it opens tells this one when it is signed in.
-  const elsewhere = element("a", { href: "/login", target: "_blank" }, t("Sign in another way"));
+  const elsewhere = element("a", { href: route("SignIn"), target: "_blank" }, t("Sign in another way"));
   const form = element("form", {}, ...fields, problem, element("button", {}, t("Sign in")), elsewhere);
   form.onsubmit = async (event) => {
     event.preventDefault();
     const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-    const reply = await fetch("/login", { method: "POST", body, redirect: "manual" }).catch(() => null);
+    const reply = await fetch(route("SignIn"), { method: "POST", body, redirect: "manual" }).catch(() => null);
     if (reply?.type === "opaqueredirect") {
       otherTabs.postMessage(null);
       return signedIn();

@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { type Destination, destinationOf } from "../blocks/destinations";
 import { element } from "../editor/element";
+import { isPagePath } from "../routes";
 import { isRemote } from "../sync/replica";
 import { t } from "../words";
 import { closest } from "../workspace/screen";
@@ -27,7 +28,7 @@ export function attachLinkCard(editor: Editor): void {
       then();
     };
     const remove = () => act(editor, (tr) => unlink(tr, tr.selection.from, linkAt(view.state)?.to));
-    const inside = href.startsWith("/d/");
+    const inside = isPagePath(href);
     const name = element("span", { class: "clipped", title: href }, inside ? t("A page of this workspace") : href);
     // The link's own words may be a title that the page no longer has.
     const rename = (to?: Destination) => name.replaceChildren(to ? to.title || t("Untitled") : t("Missing page"));

@@ -1,5 +1,6 @@
 import { type Editor, getMarkRange, getMarkType } from "@tiptap/core";
 import { type EditorState, TextSelection, type Transaction } from "@tiptap/pm/state";
+import { route } from "../routes";
 import { isSafeLink } from "../schema/address";
 import { t } from "../words";
 import { act } from "./act";
@@ -29,7 +30,7 @@ function link(editor: Editor, href: string, text: string): void {
 }
 
 export function linkToPage(editor: Editor, { id, title }: FoundPage): void {
-  link(editor, `/d/${id}`, title);
+  link(editor, route("Page", id), title);
 }
 
 export function unlink(tr: Transaction, from = tr.selection.from, to = tr.selection.to): void {
@@ -40,7 +41,7 @@ export function unlink(tr: Transaction, from = tr.selection.from, to = tr.select
 function addressOf(typed: string): string | null {
   if (/\s/.test(typed)) return null;
   // A link to a page of this server must outlive a change of the server's name.
-  if (typed.startsWith(`${location.origin}/d/`)) return typed.slice(location.origin.length);
+  if (typed.startsWith(location.origin + route("Page"))) return typed.slice(location.origin.length);
   if (/^[^@/:]+@[^@/]+\.\w+$/.test(typed)) return `mailto:${typed}`;
   if (/^(([\w-]+\.)+[a-z]{2,}(:\d+)?|[\w.-]+:\d{2,5})([/?#]|$)/i.test(typed) && !/^tel:/i.test(typed))
     return `https://${typed}`;

@@ -2,6 +2,7 @@
 
 import htmx from "htmx.org";
 import { destinationOf } from "../blocks/destinations";
+import { isPagePath } from "../routes";
 import { isSafeLink } from "../schema/address";
 import { t } from "../words";
 import { notify } from "../workspace/notices";
@@ -31,7 +32,7 @@ export async function followWikiLink(target: string, inNewTab = false): Promise<
   try {
     const to = await destinationOf(target);
     if (to) follow(to.url, inNewTab);
-    else if (target.startsWith("/d/")) notify(t("That page was deleted, or is not shared with you."));
+    else if (isPagePath(target)) notify(t("That page was deleted, or is not shared with you."));
     else notify(t("No page is called “%s”.", target.split("#")[0]?.split("/").at(-1) ?? ""));
   } catch (error) {
     notify((error as Error).message);

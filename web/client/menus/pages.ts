@@ -1,4 +1,5 @@
 import type { Editor } from "@tiptap/core";
+import { route } from "../routes";
 import { t } from "../words";
 import type { Anchor, Panel } from "./floating";
 import { type Entry, openPicker } from "./list";
@@ -13,9 +14,11 @@ export interface FoundPage {
   exact: boolean;
 }
 
+const pickers = { pages: "PickPages", members: "PickMembers", results: "PickResults" } as const;
+
 /** Asks the server for what a picker lists. It rejects with a message that can be shown. */
-export async function lookUp<Found>(what: "pages" | "members" | "results", query: string): Promise<Found[]> {
-  const address = `/pick/${what}?${new URLSearchParams({ q: query.slice(0, 500) })}`;
+export async function lookUp<Found>(what: keyof typeof pickers, query: string): Promise<Found[]> {
+  const address = `${route(pickers[what])}?${new URLSearchParams({ q: query.slice(0, 500) })}`;
   const response = await fetch(address).catch(() => {
     throw new Error(t("The server cannot be reached."));
   });
@@ -24,10 +27,11 @@ export async function lookUp<Found>(what: "pages" | "members" | "results", query
   return response.json();
 }
 
-export const findPages = (query: string) => lookUp<FoundPage>("pages", query);
-
 export async function pageEntries(query: string, pick: (page: FoundPage) => void): Promise<Entry[]> {
-  const pages = await findPages(query);
+  const pages = (await lookUp<FoundPage>("pages", query)).map((page) => ({
+    ...page,
+    title: page.title || t("Untitled"),
+  }));
   return pages.map((page) => ({
     label: page.title,
     icon: "file",

@@ -9,17 +9,18 @@ type Emoji = [emoji: string, group: number, english: string, chinese: string, ke
 
 /** By the number that Unicode gives each group. */
 const groups: Record<number, string> = {
-  7: t("Objects"),
-  8: t("Symbols"),
   0: t("Faces"),
   1: t("People and hands"),
   3: t("Nature"),
   4: t("Food and drink"),
   5: t("Places"),
   6: t("Activities"),
+  7: t("Objects"),
+  8: t("Symbols"),
   9: t("Flags"),
 };
-const groupOrder = [7, 0, 1, 3, 4, 5, 6, 8, 9];
+
+const suggested = "📘📝📋📌📁📚🗂🗓📊📈🎯🚀💡✅⭐🔥🚨🔒🔧⚙🧪🐛💻🌐🏠🏢👥💬📣🎨💰🧭🌱";
 
 let emojis: Emoji[] | undefined;
 
@@ -38,13 +39,16 @@ function grid(title: string, some: Emoji[]): HTMLElement[] {
 }
 
 function listing(all: Emoji[], typed: string): HTMLElement[] {
-  if (!typed)
-    return groupOrder.flatMap((group) =>
+  if (!typed) {
+    const first = [...suggested].flatMap((sign) => all.filter(([emoji]) => emoji.replace("\uFE0F", "") === sign));
+    const rest = Object.entries(groups).flatMap(([group, name]) =>
       grid(
-        groups[group] ?? "",
-        all.filter(([, own]) => own === group),
+        name,
+        all.filter(([, own]) => own === Number(group)),
       ),
     );
+    return [...grid(t("Suggested for pages"), first), ...rest];
+  }
   // Any emoji can be typed or pasted, also one that the list lacks.
   if (/\p{Extended_Pictographic}|\p{Regional_Indicator}/u.test(typed))
     return grid(t("Results"), [[typed, 0, typed, typed, ""]]);

@@ -33,15 +33,17 @@ function resultEntry({ url, title, icon, parent, snippet }: Result, query: strin
   };
 }
 
-/** The commands are the rows of the sidebar and of the page's menu, so the server alone decides who has which. */
+/** The commands are the rows of the sidebar and of the page's menu, and the parts of Settings, so the server alone decides who has which. */
 function commands(): Entry[] {
-  const rows = "#navigation > .row, #sidebar > footer > .row, #page-menu .row";
+  const rows = "#navigation > .row, #sidebar > footer > .row, #page-menu .row, #commands > a";
   return [...document.querySelectorAll<HTMLElement>(rows)].map((row) => ({
-    label: [...row.childNodes]
-      .map((node) => (node instanceof Text ? node.data : ""))
-      .join("")
-      .trim(),
-    icon: row.querySelector(".icon")?.className.match(/icon-(\S+)/)?.[1],
+    label:
+      row.dataset.label ??
+      [...row.childNodes]
+        .map((node) => (node instanceof Text ? node.data : ""))
+        .join("")
+        .trim(),
+    icon: row.querySelector(".icon")?.className.match(/icon-(\S+)/)?.[1] ?? "settings",
     hint: row.closest("#page-menu") ? t("This page") : undefined,
     run: () => row.click(),
   }));

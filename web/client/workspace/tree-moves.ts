@@ -1,4 +1,5 @@
 import htmx from "htmx.org";
+import { route } from "../routes";
 import { afterSwap, announce, closest } from "./screen";
 
 export type Side = "before" | "after" | "parent";
@@ -18,9 +19,11 @@ export function moveBranch(branch: HTMLElement, side: Side, other: Element | nul
 export function postMove(branch: HTMLElement, values: Record<string, string>, entered: Element | null = null): void {
   if (!branch.closest("[data-movable]")) return;
   followed = branch.contains(document.activeElement) ? branch.id : "";
-  void htmx.ajax("POST", `/d/${idOf(branch)}/move`, { source: "#tree-heading", swap: "none", values }).then(() => {
-    if (entered) announce("stet:entered", document.getElementById(entered.id));
-  });
+  void htmx
+    .ajax("POST", route("PageMove", idOf(branch)), { source: "#tree-heading", swap: "none", values })
+    .then(() => {
+      if (entered) announce("stet:entered", document.getElementById(entered.id));
+    });
 }
 
 afterSwap("navigation", (navigation) => {

@@ -5,6 +5,7 @@ import type { EditorView } from "@tiptap/pm/view";
 import { composed, hold, type Range } from "../../blocks/held";
 import { ask, Refused } from "../../blocks/server";
 import { upload } from "../../blocks/upload";
+import { route } from "../../routes";
 import { t } from "../../words";
 import { notify } from "../../workspace/notices";
 import { inCell } from "../tables";
@@ -26,7 +27,7 @@ async function pasteMarkdown(view: EditorView, body: string, inline: boolean, as
   const held = hold(view, view.state.selection);
   let slice: Slice | undefined = asText;
   try {
-    const reply = await ask("/markdown", inline ? { as: "inline" } : {}, {
+    const reply = await ask(route("Markdown"), inline ? { as: "inline" } : {}, {
       body,
       signal: AbortSignal.timeout(patience),
     });
