@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
@@ -18,6 +18,7 @@ import (
 	"stet/domain/live"
 	"stet/domain/store"
 	"stet/domain/workspace"
+	"stet/views/locale"
 )
 
 // pongPatience is long because a browser's answer waits behind a large paste on a slow line.
@@ -96,7 +97,9 @@ func hangUp(c echo.Context, socket *websocket.Conn, err error) {
 			slog.Error("a page's socket failed", "request", requestID(c), "page", c.Param("id"), "error", err)
 		}
 		if status != http.StatusInternalServerError {
-			_ = socket.Close(websocket.StatusCode(4000+status), fmt.Sprintf("%.100s", refusal.Message))
+			const room = 123 // bytes, by the protocol
+			reason := locale.Refusal(ctx(c), refusal)
+			_ = socket.Close(websocket.StatusCode(4000+status), strings.ToValidUTF8(reason[:min(len(reason), room)], ""))
 		}
 	}
 	_ = socket.CloseNow()

@@ -3,12 +3,19 @@ package handlers
 import (
 	"github.com/labstack/echo/v4"
 
+	"stet/domain/workspace"
 	"stet/views"
+	"stet/views/locale"
 )
 
 // PickPages lists the pages that the editor offers for what has been typed.
 func (h *Handlers) PickPages(c echo.Context) error {
 	pages, err := h.Workspace.FindPages(ctx(c), caller(c), c.QueryParam("q"))
+	for i, page := range pages {
+		if page.Title == (workspace.Page{}).Name() {
+			pages[i].Title = locale.T(ctx(c), "Untitled")
+		}
+	}
 	return reply(c, pages, err)
 }
 

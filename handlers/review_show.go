@@ -18,7 +18,7 @@ func (h *Handlers) ShowReview(c echo.Context) (err error) {
 			continue
 		}
 		if page, err := h.Workspace.Page(ctx(c), r.Caller, change.PageID); err == nil {
-			r.Titles[page.ID] = page.Name()
+			r.Titles[page.ID] = page.Title
 		} else if fault.From(err) == nil {
 			return err
 		}

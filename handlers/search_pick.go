@@ -21,7 +21,7 @@ func (h *Handlers) PickResults(c echo.Context) error {
 	}
 	results := make([]result, len(found.Results))
 	for i, r := range found.Results {
-		results[i] = result{views.ResultURL(r), r.Title, r.Page.Icon, r.Parent, r.Snippet}
+		results[i] = result{views.ResultURL(r), views.ResultTitle(ctx(c), r), r.Page.Icon, r.Parent, r.Snippet}
 	}
 	return reply(c, results, err)
 }

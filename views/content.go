@@ -12,6 +12,7 @@ import (
 	"stet/domain/doc"
 	"stet/domain/markdown"
 	"stet/domain/render"
+	"stet/views/locale"
 )
 
 // scratch holds buffers to write HTML into: a long page's takes megabytes.
@@ -19,10 +20,15 @@ var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
 // html wraps what package render wrote, which has escaped all text.
 func html(write func(out []byte) []byte) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		buffer := scratch.Get().(*[]byte)
 		defer scratch.Put(buffer)
 		*buffer = write((*buffer)[:0])
+		// The label of a to-do's box is the only word in it that is Stet's own.
+		const box = `" disabled=""></label>`
+		if locale.Of(ctx) != locale.English && bytes.Contains(*buffer, []byte(box)) {
+			*buffer = bytes.ReplaceAll(*buffer, []byte("Done"+box), []byte(t(ctx, "Done")+box))
+		}
 		_, err := w.Write(*buffer)
 		return err
 	})

@@ -84,12 +84,16 @@ func (d difference) details(ctx context.Context) string {
 	if note("", typeName(ctx, d.before), typeName(ctx, d.after)); len(parts) == 0 {
 		for _, name := range d.before.Type.AttrNames() {
 			if !slices.Contains(doc.Meta, name) {
-				note(name, d.before.Attr(name), d.after.Attr(name))
+				note(attrWord(ctx, name), d.before.Attr(name), d.after.Attr(name))
 			}
 		}
 	}
 	for _, name := range doc.Meta {
-		note(name, d.before.Head().Attr(name), d.after.Head().Attr(name))
+		was, now := d.before.Head().Attr(name), d.after.Head().Attr(name)
+		if name == "priority" {
+			was, now = attrWord(ctx, fmt.Sprint(was)), attrWord(ctx, fmt.Sprint(now))
+		}
+		note(attrWord(ctx, name), was, now)
 	}
 	was, now := links(nil, d.before), links(nil, d.after)
 	only := func(these, those []string) []string {
@@ -98,6 +102,14 @@ func (d difference) details(ctx context.Context) string {
 	note(t(ctx, "link"), only(was, now), only(now, was))
 	return strings.Join(parts, " · ")
 }
+
+var attrWords = map[string]locale.Phrase{
+	"priority": later("priority"), "tags": later("tags"), "locked": later("locked"), "checked": later("checked"), "language": later("language"),
+	"low": later("low"), "normal": later("normal"), "medium": later("medium"), "high": later("high"), "critical": later("critical"),
+}
+
+// attrWord translates the name of an attribute or of a priority.
+func attrWord(ctx context.Context, name string) string { return cmp.Or(attrWords[name].In(ctx), name) }
 
 func attrText(ctx context.Context, value any) string {
 	if words, ok := value.([]string); ok {

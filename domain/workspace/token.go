@@ -12,6 +12,9 @@ import (
 	"stet/domain/store"
 )
 
+// UnnamedToken is the name of a personal token that was given none.
+const UnnamedToken = "Personal token"
+
 // MaxTokenDays is the longest life of a token that expires.
 const MaxTokenDays = 3650
 
@@ -76,7 +79,7 @@ func (s *Service) AddToken(ctx context.Context, member Member, grant Grant) (str
 	}
 	return secret, s.db.Write(ctx, func(tx *store.Tx) error {
 		return tx.Exec(`INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)`,
-			store.NewID(), digest(secret), member.ID, cmp.Or(name, "Personal token"), grant.ForAgent, store.JSON(grant.Allowed), now, expiresAt)
+			store.NewID(), digest(secret), member.ID, cmp.Or(name, UnnamedToken), grant.ForAgent, store.JSON(grant.Allowed), now, expiresAt)
 	})
 }
 

@@ -33,12 +33,15 @@ func source(t *testing.T) map[string]string {
 	return texts
 }
 
-const literal = `(?:"(?:[^"\\\n]|\\.)*"(?:\s*\+\s*)?)+`
+const (
+	oneLiteral = `"(?:[^"\\\n]|\\.)*"|\x60[^\x60\n]*\x60`
+	literal    = `(?:(?:` + oneLiteral + `)(?:\s*\+\s*)?)+`
+)
 
 var (
 	sourceName = regexp.MustCompile(`\.(go|templ|ts)$`)
 	notSource  = regexp.MustCompile(`_templ\.go$|_test\.go$|\.test\.ts$|test/`)
-	quoted     = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"`)
+	quoted     = regexp.MustCompile(oneLiteral)
 
 	// A call's key is its last group.
 	calls = []*regexp.Regexp{

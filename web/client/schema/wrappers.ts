@@ -1,5 +1,6 @@
 import { Node } from "@tiptap/core";
 import type { DOMOutputSpec, NodeType } from "@tiptap/pm/model";
+import { t } from "../words";
 import { attribute, flag, from, present, text } from "./attribute";
 import { withLead } from "./foreign";
 
@@ -35,7 +36,7 @@ export const Item = Node.create({
   renderHTML({ node }) {
     const { kind, checked, start, loose } = node.attrs;
     const attrs = { "data-checked": checked, "data-loose": present(loose) };
-    const box = ["input", { type: "checkbox", checked: present(checked), "aria-label": "Done" }];
+    const box = ["input", { type: "checkbox", checked: present(checked), "aria-label": t("Done") }];
     const li: DOMOutputSpec =
       checked === null ? ["li", attrs, 0] : ["li", attrs, ["label", { class: "check" }, box], ["div", 0]];
     return kind === "numbered" ? ["ol", { start }, li] : ["ul", li];

@@ -40,8 +40,8 @@ function placeControls(controls: HTMLElement): void {
   const visible = block && view && block.bottom > view.top && block.top < view.bottom;
   controls.style.visibility = visible ? "visible" : "hidden";
   if (!visible) return;
-  controls.style.top = `${Math.max(view.top + 4, block.top - controls.offsetHeight + 6)}px`;
-  controls.style.right = `${innerWidth - Math.min(block.right, view.right) + 8}px`;
+  controls.style.setProperty("--top", `${Math.max(view.top + 4, block.top - controls.offsetHeight + 6)}px`);
+  controls.style.setProperty("--right", `${innerWidth - Math.min(block.right, view.right) + 8}px`);
 }
 
 function step(by: number): void {
