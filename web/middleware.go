@@ -107,12 +107,12 @@ func needToken(h *handlers.Handlers) echo.MiddlewareFunc {
 
 func needTokenOrSession(h *handlers.Handlers) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		byToken, bySession := needToken(h)(next), needSession(h)(next)
+		withToken, withSession := needToken(h)(next), needSession(h)(next)
 		return func(c echo.Context) error {
 			if handlers.HasToken(c) {
-				return byToken(c)
+				return withToken(c)
 			}
-			return bySession(c)
+			return withSession(c)
 		}
 	}
 }

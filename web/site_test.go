@@ -159,7 +159,7 @@ func (c *client) Do(method, path, contentType string, body io.Reader) *reply {
 	}
 	defer response.Body.Close()
 	r := &reply{t: c.site.t, Code: response.StatusCode, Header: response.Header, Body: string(must(io.ReadAll(response.Body)))}
-	if strings.HasPrefix(response.Header.Get("Content-Type"), "application/json") && !strings.HasPrefix(r.Body, "[") {
+	if strings.HasPrefix(response.Header.Get("Content-Type"), "application/json") && method != http.MethodHead && !strings.HasPrefix(r.Body, "[") {
 		if err := json.Unmarshal([]byte(r.Body), &r.result); err != nil {
 			c.site.t.Errorf("%s: %v in %s", path, err, r.Body)
 		}

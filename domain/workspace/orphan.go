@@ -61,6 +61,7 @@ func (s *Service) TakeBack(ctx context.Context, caller Caller, pageID string) er
 		if err != nil {
 			return err
 		}
+		tx.Recheck()
 		return Audit(tx, caller, Deed{Operation: "take_back_page", PageID: pageID, Outcome: "done"})
 	})
 }
