@@ -24,6 +24,9 @@ func (h *Handlers) CreateThread(c echo.Context) error {
 
 // SuggestEdit stages other text for a selection.
 func (h *Handlers) SuggestEdit(c echo.Context) error {
+	if err := caller(c).CheckComment(); err != nil {
+		return err
+	}
 	selected, err := h.Executor.Select(ctx(c), caller(c), c.Param("id"), selection(c))
 	if err != nil {
 		return err

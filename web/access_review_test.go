@@ -73,6 +73,7 @@ func TestNoMoveLiftsARestrictionUnseen(t *testing.T) {
 	late := s.Agent.Op("move_document", plan, nil).WantText("more members can see it").OK()
 	s.Browser("Ana").Get("/reviews/" + late.ShadowID).WantText("More members will see it")
 	ben.WantTitles("")
+	s.Ana.Op("move_document", plan, P{"unless_exposed": true}).WantError("stale_version", "let more people see it")
 	s.Ana.Op("move_document", plan, nil).WantText("more members can see it")
 	ben.WantTitles("Plan")
 }

@@ -27,7 +27,7 @@ func TestEditingAndDeletingComments(t *testing.T) {
 	ana, cal, mei, at := s.Browser("Ana"), s.Browser("Cal"), s.Browser("Mei"), "/d/"+page+"/comments"
 	socket := ana.Socket(page, "a", 1)
 
-	cal.Get(at + "/new?version=1&from=6&to=12").WantText("Friday", "Suggest an edit")
+	cal.Get(at+"/new?version=1&from=6&to=12").WantText("Friday", "Suggest an edit")
 	cal.Form(at+"?version=1&from=6&to=12", "body", "<script>x</script>\r\n\r\n**Why**,\r\n@mei? `@Ana` ![chart](https://example.org/a.png) [x](javascript:alert(1))").WantStatus(200)
 	socket.Next("notice")
 	id := s.Ana.Threads(page)[0].ID

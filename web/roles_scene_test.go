@@ -37,6 +37,8 @@ var props = map[string]prop{
 	"/runs/:id/stop":              owned(onPage((*scene).ownRun)),
 	"/runs/:id/retry":             owned(onPage((*scene).ownRun)),
 	"/runs/:id/stream":            owned(onPage((*scene).ownRun)),
+	"/comments/:comment":          owned(onPage((*scene).comment)),
+	"/reviews/:id/withdraw":       owned(onPage((*scene).suggestion)),
 	"/interrupts/:id":             owned(onPage((*scene).interrupt)),
 	"/s/:key":                     onPage(func(s *scene) string { return s.insert("shares", s.page(), "ID", 1, s.memberID(keeper), 1) }),
 	"/orphans/:id":                {make: (*scene).orphan},
@@ -174,7 +176,7 @@ func (s *scene) address(path string) (_ string, fields url.Values, ids []string)
 	})
 	fields = url.Values{
 		"q": {"canar"}, "name": {store.NewID()}, "version": {"1"}, "role": {"viewer"}, "thread": {"thread"}, "text": {"hello"}, "target": {"/d/" + page},
-		"choice": {"keep"}, "from_version": {"1"}, "approved": {"true"},
+		"choice": {"keep"}, "from_version": {"1"}, "approved": {"true"}, "body": {"hello"},
 	}
 	for _, name := range []string{"page", "parent", "parent_id", "document", "document_id", "open", "shown", "under", "added", "template", "id"} {
 		fields.Set(name, page)
@@ -225,6 +227,17 @@ func (s *scene) interrupt() string {
 	run := s.ownRun() + "-" + s.home
 	s.insert("run_pauses", run, s.staged().ShadowID, `{"shadow_id":"`+s.staged().ShadowID+`","operation":"wait_for_review"}`, "")
 	return s.staged().ShadowID
+}
+
+func (s *scene) comment() string {
+	s.caller(s.owner)
+	return s.tokens[s.owner].Op("add_comment", s.page(), P{"body": s.word + " remark for @Ana, @Ben and @Vic"}).OK().ID
+}
+
+func (s *scene) suggestion() string {
+	staged := s.kimsAgent.Op("create_block", s.page(), P{"content": s.word + " suggestion"}).OK()
+	s.write(`UPDATE runs SET agent = '', member_id = ? WHERE id = ?`, s.memberID(s.owner), staged.RunID)
+	return staged.ShadowID
 }
 
 func (s *scene) orphan() string {

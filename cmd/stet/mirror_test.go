@@ -239,3 +239,16 @@ func TestMirrorStaysInItsFolderAndItsRights(t *testing.T) {
 		t.Fatalf("with another server: %v", err)
 	}
 }
+
+func TestMovingAFileLiftsNoRestriction(t *testing.T) {
+	m := newTeam(t)
+	vault := m.page("Vault", "Closed.\n", "")
+	m.page("Plan", "Hidden.\n", vault)
+	m.op("set_access", vault, config{"emails": []string{"ana@example.org"}})
+	m.sync(m.person)
+	m.rename("Vault/Plan.md", "Plan.md")
+	_ = m.trySync(m.person)
+	m.wantSaid("let more people see it")
+	m.wantTree("Vault", "Vault>Plan")
+	m.wantFiles("Vault.md", "Vault/Plan.md")
+}

@@ -79,6 +79,7 @@ var renameDocument = changesPage("rename_document", "Give a page another title."
 type MovePage struct {
 	DocumentID      string `json:"document_id" jsonschema:"The id of the page."`
 	workspace.Place `json:",embed"`
+	UnlessExposed   bool `json:"unless_exposed,omitzero" jsonschema:"Refuse the move if it would take the page out of a restricted one, or put it under a public link."`
 }
 
 var moveDocument = changesPage("move_document", "Move a page, with the pages under it.", func(c *call, p MovePage) (change review.PageChange, err error) {
@@ -86,7 +87,7 @@ var moveDocument = changesPage("move_document", "Move a page, with the pages und
 	if change.OldBeforeID, err = c.workspace.NextSibling(c.ctx, c.caller, c.stage.Stored); err != nil {
 		return change, err
 	}
-	if change.ParentID, change.BeforeID, err = c.workspace.Locate(c.ctx, c.caller, p.Place); err == nil {
+	if change.ParentID, change.BeforeID, err = c.workspace.Locate(c.ctx, c.caller, p.Place); err == nil && !p.UnlessExposed {
 		err = change.NoteExposure(c.ctx, c.db, c.caller)
 	}
 	return change, err

@@ -126,7 +126,7 @@ func (p placing) move(ctx context.Context, old *entry, f *file, parentID string)
 		calls = append(calls, call{"operation": "rename_document", "document_id": old.ID, "title": after.Title})
 	}
 	if after.ParentID != old.ParentID && after.ParentID != p.tree[old.ID].ParentID {
-		calls = append(calls, call{"operation": "move_document", "document_id": old.ID, "parent_id": parentID})
+		calls = append(calls, call{"operation": "move_document", "document_id": old.ID, "parent_id": parentID, "unless_exposed": true})
 	}
 	for _, c := range calls {
 		err := p.send(ctx, write{Call: c, Did: old.Path + ": moved to " + f.path}, old.ID, parentID)
