@@ -76,7 +76,7 @@ func TestBacklinksAndTagsFollowCommitsAndPassTheGate(t *testing.T) {
 	want(t, "tags in sight", tags(), "Runbook <small>1,值班 <small>1")
 	mei.Get("/tag?name=runbook").WantText("/d/" + open + "#" + s.BlockID(open, "Plain")).WantNoText("Zephyr")
 	mei.Get("/tag?name=offer").WantText("No page has this tag")
-	mei.Get("/surroundings?page=" + secret).WantNoText("Zephyr", "offer")
+	mei.Get("/surroundings?page="+secret).WantNoText("Zephyr", "offer")
 	mei.WantLeads(open, "Zephyr", "")
 	s.Ana.WantFound("", P{"tag": "值班"}, "Open")
 
@@ -84,4 +84,20 @@ func TestBacklinksAndTagsFollowCommitsAndPassTheGate(t *testing.T) {
 	want(t, "backlinks while that waits", len(mei.Backlinks(to)), 1)
 	s.Ana.Accept(staged.ShadowID).OK()
 	want(t, "backlinks once it is accepted", mei.Backlinks(to), nil)
+}
+
+func TestManyBacklinksAreListedAFewAtATime(t *testing.T) {
+	s := newSite(t)
+	to := s.Titled("Hub", "")
+	for range 22 {
+		s.Titled("Spoke", "[[Hub]]")
+	}
+	gone := s.Titled("Gone", "")
+	for range 25 {
+		s.Ana.Under(gone, "Spoke", "[[Hub]]")
+	}
+	s.Ana.Op("delete_document", gone, nil).OK()
+	ana := s.Browser("Ana")
+	want(t, "at first", len(ana.Backlinks(to)), 20)
+	want(t, "with more", len(ana.Backlinks(to+"&limit="+ana.Get("/surroundings?page=" + to).Listed(`id="more-backlinks"[^>]* value="(\d+)"`)[0])), 22)
 }

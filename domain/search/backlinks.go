@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -43,50 +44,41 @@ func (s *Service) Backlinks(ctx context.Context, caller workspace.Caller, page w
 	if _, err = s.freshen(ctx, listPatience); err != nil {
 		return found, err
 	}
-	sources, rows, err := s.linksTo(ctx, page)
-	if err != nil {
-		return found, err
-	}
-	for source, err := range s.workspace.EachReadable(ctx, caller, sources, limit+1) {
-		if err != nil {
-			return found, err
-		}
-		links, err := s.thatLeadTo(ctx, caller, page, rows[source.ID])
-		switch {
-		case err != nil:
-			return found, err
-		case len(links) == 0:
-			continue
-		case len(found.Pages) == limit:
-			found.More = true
-			return found, nil
-		}
-		texts, err := s.textsOf(ctx, &entry{number: links[0].number})
-		if err != nil {
-			return found, err
-		}
-		mention := Mention{Page: source, Others: max(0, len(links)-maxPassages)}
-		for _, l := range links[:len(links)-mention.Others] {
-			mention.Passages = append(mention.Passages, l.passage(texts[l.blockID], page))
-		}
-		found.Pages = append(found.Pages, mention)
-	}
-	return found, nil
-}
-
-// linksTo returns the links that name a page's id or any title that it has had, by the page that holds them.
-func (s *Service) linksTo(ctx context.Context, page workspace.Page) (sources []string, rows map[string][]linkRow, err error) {
 	names, err := s.workspace.NamesOf(ctx, page)
 	if err != nil {
-		return nil, nil, err
+		return found, err
 	}
 	keys := []string{doc.PagePath + page.ID}
 	for _, name := range names {
 		keys = append(keys, namePrefix+name)
 	}
+	for below, size := math.MaxInt, limit+1; len(found.Pages) <= limit; size *= 2 {
+		sources, rows, err := s.linksTo(ctx, keys, below, size)
+		if err != nil || len(sources) == 0 {
+			return found, err
+		}
+		below = rows[sources[len(sources)-1]][0].number
+		readable, err := s.workspace.FirstReadable(ctx, caller, sources, len(sources))
+		for i := 0; i < len(readable) && err == nil && len(found.Pages) <= limit; i++ {
+			var mention Mention
+			if mention, err = s.mention(ctx, caller, readable[i], page, rows[readable[i].ID]); len(mention.Passages) > 0 {
+				found.Pages = append(found.Pages, mention)
+			}
+		}
+		if err != nil {
+			return found, err
+		}
+	}
+	return Mentions{Pages: found.Pages[:limit], More: true}, nil
+}
+
+// linksTo returns the links with some keys, by the page that holds them, for so many pages below a number.
+func (s *Service) linksTo(ctx context.Context, keys []string, below, pages int) (sources []string, rows map[string][]linkRow, err error) {
+	const keyed = `key IN (SELECT value FROM json_each(?))`
 	all, err := store.All(ctx, s.index, func(r *linkRow) []any { return []any{&r.number, &r.pageID, &r.blockID, &r.target, &r.words, &r.bare} }, `
-		SELECT number, page_id, block_id, target, words, bare FROM json_each(?) asked CROSS JOIN links ON links.key = asked.value
-		WHERE page_id <> ? ORDER BY number DESC, position`, store.JSON(keys), page.ID)
+		SELECT number, page_id, block_id, target, words, bare FROM links
+		WHERE `+keyed+` AND number IN (SELECT DISTINCT number FROM links WHERE `+keyed+` AND number < ? ORDER BY number DESC LIMIT ?)
+		ORDER BY number DESC, position`, store.JSON(keys), store.JSON(keys), below, pages)
 	rows = map[string][]linkRow{}
 	for _, r := range all {
 		if rows[r.pageID] == nil {
@@ -95,6 +87,20 @@ func (s *Service) linksTo(ctx context.Context, page workspace.Page) (sources []s
 		rows[r.pageID] = append(rows[r.pageID], r)
 	}
 	return sources, rows, err
+}
+
+// mention shows one page's links to another. It has no passages if none truly leads there.
+func (s *Service) mention(ctx context.Context, caller workspace.Caller, from, to workspace.Page, links []linkRow) (Mention, error) {
+	links, err := s.thatLeadTo(ctx, caller, to, links)
+	if err != nil || len(links) == 0 || from.ID == to.ID {
+		return Mention{}, err
+	}
+	texts, err := s.textsOf(ctx, &entry{number: links[0].number})
+	mention := Mention{Page: from, Others: max(0, len(links)-maxPassages)}
+	for _, l := range links[:len(links)-mention.Others] {
+		mention.Passages = append(mention.Passages, l.passage(texts[l.blockID], to))
+	}
+	return mention, err
 }
 
 // thatLeadTo drops one page's links by title that mean another page, and keeps one link for a block.

@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -69,20 +70,27 @@ func (s *Service) Follow(ctx context.Context, caller Caller, fromID string, targ
 	if err != nil {
 		return nil, err
 	}
-	var ids []string
-	for _, leads := range leads {
-		for _, l := range leads {
-			ids = append(ids, l.pageID)
-		}
-	}
-	readable, err := s.Readable(ctx, caller, ids)
+	// Nearly every link leads where it most likely does, so the other pages of its title wait for a second round.
 	found := map[string]Destination{}
-	for target, leads := range leads {
-		if at := slices.IndexFunc(leads, func(l lead) bool { return readable[l.pageID].ID != "" }); at >= 0 {
-			found[target] = leads[at].to(readable[leads[at].pageID])
+	for _, depth := range []int{1, math.MaxInt} {
+		var ids []string
+		for _, leads := range leads {
+			for _, l := range leads[:min(len(leads), depth)] {
+				ids = append(ids, l.pageID)
+			}
+		}
+		readable, err := s.Readable(ctx, caller, ids)
+		if err != nil {
+			return nil, err
+		}
+		for target, all := range leads {
+			if at := slices.IndexFunc(all[:min(len(all), depth)], func(l lead) bool { return readable[l.pageID].ID != "" }); at >= 0 {
+				found[target] = all[at].to(readable[all[at].pageID])
+				delete(leads, target)
+			}
 		}
 	}
-	return found, err
+	return found, nil
 }
 
 // leads returns the pages that each target may mean, the likeliest first, whoever may read them.

@@ -29,24 +29,12 @@ func (s *Service) FindPages(ctx context.Context, caller Caller, query string) ([
 	return s.findPages(ctx, caller, query, nil)
 }
 
-func (s *Service) findPages(ctx context.Context, caller Caller, query string, barred map[string]bool) (found []FoundPage, err error) {
-	// LIKE only narrows, so its wildcards need no escape.
-	word, _, _ := strings.Cut(folded(query), " ")
-	named, err := store.All(ctx, s.db, func(n *naming) []any { return []any{&n.pageID, &n.name} },
-		`SELECT page_id, name FROM page_names WHERE workspace_id = ? AND left_at = 0 AND name LIKE ? ORDER BY id DESC`, caller.Workspace.ID, "%"+word+"%")
+func (s *Service) findPages(ctx context.Context, caller Caller, query string, barred []string) (found []FoundPage, err error) {
+	pages, err := s.titled(ctx, caller, folded(query), append([]string{}, barred...))
 	if err != nil {
 		return nil, err
 	}
-	var ids, parentIDs []string
-	for _, n := range closest(named, query, func(n naming) string { return n.name }) {
-		if !barred[n.pageID] {
-			ids = append(ids, n.pageID)
-		}
-	}
-	pages, err := s.FirstReadable(ctx, caller, ids, MaxFound)
-	if err != nil {
-		return nil, err
-	}
+	var parentIDs []string
 	for _, page := range pages {
 		parentIDs = append(parentIDs, page.ParentID)
 	}
@@ -55,6 +43,27 @@ func (s *Service) findPages(ctx context.Context, caller Caller, query string, ba
 		found = append(found, FoundPage{page.ID, page.Title, page.Icon, parents[page.ParentID].Title, folded(page.Title) == folded(query)})
 	}
 	return found, err
+}
+
+func (s *Service) titled(ctx context.Context, caller Caller, query string, barred []string) ([]Page, error) {
+	if query == "" {
+		return selectPages(ctx, s.db, caller, `AND trashed_with = '' AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY created_at DESC, id DESC LIMIT ?`,
+			store.JSON(barred), MaxFound)
+	}
+	// LIKE only narrows, so its wildcards need no escape.
+	word, _, _ := strings.Cut(query, " ")
+	named, err := store.All(ctx, s.db, func(n *naming) []any { return []any{&n.pageID, &n.name} }, `
+		SELECT page_id, name FROM page_names
+		WHERE workspace_id = ? AND left_at = 0 AND name LIKE ? AND page_id NOT IN (SELECT value FROM json_each(?)) ORDER BY id DESC`,
+		caller.Workspace.ID, "%"+word+"%", store.JSON(barred))
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, n := range closest(named, query, func(n naming) string { return n.name }) {
+		ids = append(ids, n.pageID)
+	}
+	return s.FirstReadable(ctx, caller, ids, MaxFound)
 }
 
 // FindMembers is FindPages for the members of the caller's workspace, by name or email.

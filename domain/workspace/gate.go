@@ -20,12 +20,20 @@ func unhiddenFrom(pages, member string) string {
 			SELECT grantees.id FROM grantees WHERE grantees.member_id = ` + member + `))) `
 }
 
-var visiblePages = `
+func visibleIn(from string) string {
+	return `
 	SELECT id, parent_id, title, icon, is_template, position, created_at, trashed_at,
 		COALESCE((SELECT MAX(CASE WHEN guard_id = pages.id THEN 2 ELSE 1 END) FROM guards WHERE guards.page_id = pages.id), 0),
 		EXISTS (SELECT 1 FROM pages child WHERE child.workspace_id = pages.workspace_id AND child.parent_id = pages.id
 			AND child.trashed_with = '' AND` + Unhidden("child.id") + `)
-	FROM pages WHERE workspace_id = ? AND` + Unhidden("pages.id")
+	FROM ` + from + ` WHERE workspace_id = ? AND` + Unhidden("pages.id")
+}
+
+var (
+	visiblePages = visibleIn(`pages`)
+	// With the ids in a condition instead, SQLite would go through every page of the workspace.
+	visibleAmong = visibleIn(`(SELECT DISTINCT value FROM json_each(?)) asked CROSS JOIN pages ON pages.id = asked.value`)
+)
 
 func pageColumns(p *Page) []any {
 	return []any{&p.ID, &p.ParentID, &p.Title, &p.Icon, &p.IsTemplate, &p.Position, &p.CreatedAt, &p.TrashedAt, &p.Restriction, &p.HasChildren}
@@ -34,6 +42,14 @@ func pageColumns(p *Page) []any {
 // selectPages is the one gate: it returns pages that the caller may see, narrowed by a rest that begins with AND.
 func selectPages(ctx context.Context, q store.Querier, caller Caller, rest string, args ...any) ([]Page, error) {
 	return store.All(ctx, q, pageColumns, visiblePages+rest, append([]any{caller.Member.ID, caller.Workspace.ID, caller.Member.ID}, args...)...)
+}
+
+// selectAmong is selectPages for some pages, by their ids.
+func selectAmong(ctx context.Context, q store.Querier, caller Caller, ids []string, rest string) ([]Page, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return store.All(ctx, q, pageColumns, visibleAmong+rest, caller.Member.ID, store.JSON(ids), caller.Workspace.ID, caller.Member.ID)
 }
 
 // AnyHidden reports whether a restriction hides any of some pages from the caller. An id that no page has is not hidden.

@@ -86,9 +86,5 @@ func (s *Service) ParentsFor(ctx context.Context, caller Caller, page Page, quer
 	if err != nil {
 		return nil, err
 	}
-	barred := map[string]bool{page.ParentID: true}
-	for _, id := range ids {
-		barred[id] = true
-	}
-	return s.findPages(ctx, caller, query, barred)
+	return s.findPages(ctx, caller, query, append(ids, page.ParentID))
 }

@@ -3,14 +3,11 @@ package workspace
 import (
 	"context"
 	"iter"
-
-	"stet/domain/store"
 )
 
 // Readable returns, by id, those of some pages that the caller may read. Search shows nothing that has not passed here.
 func (s *Service) Readable(ctx context.Context, caller Caller, ids []string) (map[string]Page, error) {
-	pages, err := selectPages(ctx, s.db, caller,
-		`AND trashed_with = '' AND pages.rowid IN (SELECT asked.rowid FROM json_each(?) CROSS JOIN pages asked ON asked.id = value)`, store.JSON(ids))
+	pages, err := selectAmong(ctx, s.db, caller, ids, `AND trashed_with = ''`)
 	readable := make(map[string]Page, len(pages))
 	for _, page := range pages {
 		readable[page.ID] = page

@@ -82,11 +82,12 @@ func (s *Service) Tree(ctx context.Context, caller Caller, parentID string, u Un
 }
 
 func (s *Service) siblings(ctx context.Context, caller Caller, stretch Stretch) (*Siblings, error) {
+	// A bare LIMIT ? has SQLite plan the query anew each time, which takes longer than running it.
 	const under = `AND parent_id = ? AND trashed_with = '' `
-	after, err := selectPages(ctx, s.db, caller, under+`AND position >= ? ORDER BY position, id LIMIT ?`, stretch.ParentID, stretch.At, stretch.After+1)
+	after, err := selectPages(ctx, s.db, caller, under+`AND position >= ? ORDER BY position, id LIMIT ? + 0`, stretch.ParentID, stretch.At, stretch.After+1)
 	var before []Page
 	if err == nil && stretch.At > 0 {
-		before, err = selectPages(ctx, s.db, caller, under+`AND position < ? ORDER BY position DESC, id DESC LIMIT ?`,
+		before, err = selectPages(ctx, s.db, caller, under+`AND position < ? ORDER BY position DESC, id DESC LIMIT ? + 0`,
 			stretch.ParentID, stretch.At, stretch.Before+1)
 	}
 	hasEarlier, hasLater := len(before) > stretch.Before, len(after) > stretch.After
