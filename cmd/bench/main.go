@@ -40,6 +40,7 @@ var benchmarks = []benchmark{
 	{"script", scriptSize},
 	{"diff", diffPages},
 	{"review", acceptAndUndo},
+	{"comments", commentedPage},
 	{"update", updateBlock},
 	{"operations", everyOperation},
 	{"serve", servePage},
