@@ -100,3 +100,8 @@ func (p *ThreadPanel) isUnread(thread *comment.Thread) bool {
 }
 
 func speaker(c comment.Comment) string { return cmp.Or(c.Agent, c.Author) }
+
+// onlySuggested reports whether no agent's work awaits review on a page or, given none, anywhere.
+func (n Navigation) onlySuggested(pageID string) bool {
+	return !slices.ContainsFunc(n.Waiting, func(w review.Waiting) bool { return w.Agent != "" && (pageID == "" || w.PageID == pageID) })
+}

@@ -13,7 +13,7 @@ import (
 
 // Unread is the count in a browser's sidebar.
 func (c *client) Unread() string {
-	_, rest, _ := strings.Cut(c.Get("/tree").Body, `<span class="badge by-person">`)
+	_, rest, _ := strings.Cut(c.Get("/tree").Body, `<span id="unread" class="badge by-person">`)
 	count, _, _ := strings.Cut(rest, "<")
 	return cmp.Or(count, "0")
 }

@@ -158,7 +158,9 @@ func TestASuggestionGoesThroughReview(t *testing.T) {
 	// An editor's suggestion waits too.
 	block := s.BlockID(page, "Ship Friday, rest Friday.")
 	want(t, "a new block", kinds(s.Ana.Op("suggest_edit", page, P{"block_id": block, "content": "Ship.\n\nRest."}).OK().Changes), "update insert")
-	want(t, "no block", kinds(s.Ana.Op("suggest_edit", page, P{"block_id": block, "content": ""}).OK().Changes), "delete")
+	staged = s.Ana.Op("suggest_edit", page, P{"block_id": block, "content": ""}).OK()
+	want(t, "no block", kinds(staged.Changes), "delete")
+	s.Ana.Op("create_block", page, P{"content": "x", "shadow_id": staged.ShadowID}).WantError("invalid_request", "only suggest_edit")
 	s.WantPage(page, "Ship **Friday**, rest Friday.")
 }
 

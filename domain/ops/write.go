@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"stet/domain/diff"
+	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/review"
 	"stet/domain/store"
@@ -114,6 +115,9 @@ func (c *call) staged(out outcome, changes []*review.Change) *Result {
 func (c *call) apply(act action) (_ *Result, err error) {
 	if c.stage, err = c.review.Open(c.ctx, c.caller, c.target()); err != nil {
 		return nil, err
+	}
+	if c.shared.ShadowID != "" {
+		return nil, fault.New(fault.InvalidRequest, "only suggest_edit adds to a suggestion; leave out shadow_id")
 	}
 	var held []string
 	if id := c.shared.DocumentID; id != "" {

@@ -53,6 +53,15 @@ test("a thread is live, follows its words, and reaches the inbox", async ({ stet
   await expect(reply).toHaveValue("");
   await expect(threads(ana).locator(".prose")).toHaveText(["Sure?", "It is"]);
   await expect(marked(ana)).toHaveText("Friday");
+
+  await ana.getByRole("radio", { name: "Resolved (0)" }).check();
+  await expect(threads(ana)).toHaveCount(0);
+  await typeAfter(ana, "Nothing", " @Me");
+  await ana.getByRole("option", { name: "Mei" }).click();
+  await expect(mei.locator("#inbox-link .badge")).toHaveText("1");
+  await mei.locator("#inbox-link").click();
+  await mei.getByRole("link", { name: "Ana mentioned you in “Notes”" }).click();
+  await expect(editor(mei).locator(".linked")).toContainText("@Mei");
 });
 
 test("a commenter suggests by keyboard and comments on a phone, and the assistant answers", async ({ stet, as }) => {

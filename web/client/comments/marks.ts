@@ -40,15 +40,19 @@ function decorate(doc: Node, marks: Mark[], name: string): DecorationSet {
 
 const markOf = ({ from, to, spec }: Decoration): Mark => ({ ...spec, from, to });
 
+const nameOf = (mark?: Mark) => mark && `${mark.thread} ${mark.from} ${mark.to}`;
+
 /** Highlights threads, whose positions are those of a version of the server's. */
 export function drawMarks({ view }: Editor, marks: Mark[], mapping: Mapping): void {
-  if (marks.length === 0 && all.getState(view.state) === DecorationSet.empty) return;
   const mapped = marks.map((mark) => ({ ...mark, from: mapping.map(mark.from, 1), to: mapping.map(mark.to, -1) }));
+  // Most often they have moved with the text to just these places.
+  const drawn = new Set(all.getState(view.state)?.find().map(markOf).map(nameOf));
+  if (drawn.size === mapped.length && mapped.every((mark) => drawn.has(nameOf(mark)))) return;
   view.dispatch(view.state.tr.setMeta(all, decorate(view.state.doc, mapped, "commented")));
 }
 
 export function pick({ view }: Editor, mark?: Mark): void {
-  const same = JSON.stringify(pickedMark(view.state)) === JSON.stringify(mark);
+  const same = nameOf(pickedMark(view.state)) === nameOf(mark);
   if (!same) view.dispatch(view.state.tr.setMeta(picked, decorate(view.state.doc, mark ? [mark] : [], "picked")));
 }
 

@@ -59,7 +59,7 @@ export function arrive(): void {
   if (!arrival || card?.dataset.thread !== currentThread()) return;
   card.scrollIntoView({ block: "nearest" });
   if (arrival.replies)
-    (card.querySelector<HTMLElement>(":scope > div > * textarea") ?? card.querySelector("button"))?.focus();
+    (card.querySelector<HTMLElement>("[id^=reply] textarea") ?? card.querySelector("button"))?.focus();
   const editor = openEditor();
   const mark = editor && arrival.reveals && markOfThread(editor.state, currentThread());
   if (mark) {
