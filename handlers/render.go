@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/go-json-experiment/json"
@@ -63,7 +64,11 @@ func travel(c echo.Context, url, history string) error {
 	if !wantsFragment(c) {
 		return c.Redirect(http.StatusSeeOther, url)
 	}
-	location, err := json.Marshal(map[string]string{"path": url, "target": "#main", history: "true"})
+	entry := "true"
+	if strings.Contains(url, "#") {
+		entry = url // htmx would leave out the fragment
+	}
+	location, err := json.Marshal(map[string]string{"path": url, "target": "#main", history: entry})
 	c.Response().Header().Set("HX-Location", string(location))
 	if err != nil {
 		return err

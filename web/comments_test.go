@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"stet/domain/comment"
 	"stet/domain/store"
 	"stet/domain/workspace"
+	"stet/views/route"
 )
 
 type thread struct {
@@ -80,16 +82,16 @@ func TestACommentCrossesALongHistoryInOneStep(t *testing.T) {
 	page := s.Page("Intro\n\nShip on Friday.")
 	s.Ana.Op("add_comment", page, P{"quote": "Friday", "body": "Sure?"}).OK()
 	s.Ana.Op("markdown_edit", page, P{"edits": []P{{"search": "Ship on Friday.", "replace": "Ship it.\n\nOn Friday, then."}}}).OK()
-	// Commits that cannot be read show that they are not replayed.
+	// A log with a gap in it cannot be replayed.
+	twin := s.Ana.Op("restore_from_export", "", P{"snapshot": strings.Split(s.Snapshot(page), `,"threads"`)[0] + "}"}).OK().DocumentID
 	must(0, s.db.Write(t.Context(), func(tx *store.Tx) error {
-		return tx.Exec(`WITH RECURSIVE n (v) AS (SELECT 3 UNION ALL SELECT v + 1 FROM n WHERE v < 3000)
-			INSERT INTO commits SELECT page_id, v, origin, action, member_id, run_id, client, seq, created_at, blocks, 'unreadable' FROM commits, n WHERE page_id = ? AND version = 2`, page)
-	}))
-	content := must(s.handlers.Live.Head(t.Context(), page)).Page.AppendJSON(nil)
-	must(0, s.db.Write(t.Context(), func(tx *store.Tx) error {
-		return tx.Exec(`INSERT INTO snapshots VALUES (?, 3000, ?)`, page, string(content))
+		return errors.Join(
+			tx.Exec(`UPDATE commits SET version = 3000 WHERE page_id = ? AND version = 2`, page),
+			tx.Exec(`UPDATE snapshots SET page_id = ?, version = 3000 WHERE page_id = ?`, page, twin),
+			tx.Exec(`DELETE FROM pages WHERE id = ?`, twin))
 	}))
 	s.Restart()
+	must(0, s.db.Write(t.Context(), func(tx *store.Tx) error { return tx.Exec(`DELETE FROM anchors`) }))
 	s.WantOn(page, "On Friday, then.")
 }
 
@@ -195,4 +197,21 @@ func TestASnapshotKeepsComments(t *testing.T) {
 	s.Ana.Accept(staged.ShadowID).OK()
 	want(t, "by an agent", unvouched(staged.DocumentID), "Ana:true Mei:true Ana:true Ana:true")
 	s.Ana.Op("restore_from_export", "", P{"snapshot": strings.Replace(snapshot, id, "not an id", 1)}).WantError("invalid_request", "comment is damaged")
+}
+
+func TestDeletingAPageForGoodTakesItsComments(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("Ship Friday.")
+	s.Agent.Op("add_comment", page, P{"quote": "Friday", "body": "Sure?"}).OK()
+	s.Write(page, "Ship", "We ship")
+	s.WantOn(page, "We ship Friday.")
+	s.Ana.Op("delete_document", page, nil).OK()
+	rows := func() int {
+		return must(store.One(t.Context(), s.db, nil, store.Column[int],
+			`SELECT (SELECT COUNT(*) FROM threads) + (SELECT COUNT(*) FROM comments) + (SELECT COUNT(*) FROM anchors) + (SELECT COUNT(*) FROM notifications)`))
+	}
+	want(t, "in the trash", rows(), 4)
+	s.Browser("Ana").Form(route.TrashErase.URL(page))
+	want(t, "deleted", rows(), 0)
 }

@@ -45,6 +45,8 @@ class CommentBox extends HTMLElement {
       else return;
       event.preventDefault();
     });
+    // Losing the focus would close the list of members, and move the button away from under the pointer.
+    this.addEventListener("mousedown", (event) => closest(event, "button") && event.preventDefault());
     this.addEventListener("click", (event) => {
       if (!closest(event, "[data-cancels]")) return;
       this.forget();
@@ -55,6 +57,7 @@ class CommentBox extends HTMLElement {
       const since = body.value.startsWith(this.sent) ? body.value.slice(this.sent.length) : body.value;
       this.forget();
       body.value = since;
+      mentions.close();
     });
   }
 

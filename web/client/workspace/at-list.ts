@@ -50,7 +50,7 @@ export class AtList {
     this.list.show(offer.entries(typed[1] ?? "", put), offer.ifNone);
   }
 
-  private close(): void {
+  close(): void {
     this.list?.destroy();
     this.list?.element.remove();
     this.list = undefined;
