@@ -164,6 +164,12 @@ func TestEveryLinkAndImageThatResolvesInTheSourceResolvesInStet(t *testing.T) {
 		t.Logf("%s: %d pages; links to pages, to headings and blocks, and to files: %v in the source, %v in Stet", name, report.Created, inSource, inStet)
 		want(t, name+": the links", inStet, inSource)
 	}
+	ids, paths := s.Titles()
+	want(t, "the first title that ends in an id", slices.IndexFunc(paths, regexp.MustCompile(`[0-9a-f]{32}$`).MatchString), -1)
+	if len(sources) > 1 {
+		want(t, "the rows that link to their pages", strings.Count(s.Markdown(ids["Habit Tracker"]), "](/d/"), 269)
+		s.Ana.Op("export_document", ids["Getting Started on Mobile"], nil).WantText("(/d/" + ids["Getting Started on Mobile/Example sub page"] + ")")
+	}
 }
 
 func (s *site) countLinks(importID string, files folder) (inSource, inStet [3]int) {

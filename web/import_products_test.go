@@ -49,6 +49,8 @@ func TestNotionsMarkdownAndDatabases(t *testing.T) {
 	s.WantLike(call, "**Tags:** b, c\n\nsecond")
 	want(t, "the tags", s.Ana.Op("query", call, nil).OK().Blocks[0].Tags, []string{"b", "c"})
 	want(t, "a later export", s.Ana.Import(folder{"another name.zip": export}).Counts(), [4]int{0, 0, 4, 0})
+	want(t, "a CSV that was saved again", s.Ana.Import(folder{"Costs " + id("5") + ".csv": "Name;Cost\rDesk;1,5\r"}).Told(transfer.Flawed),
+		[]string{"Costs " + id("5") + ".csv: its columns may be wrong"})
 }
 
 func TestNotionsHTML(t *testing.T) {

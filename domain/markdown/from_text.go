@@ -16,7 +16,7 @@ func FromText(source string) (*doc.Node, error) {
 	var paragraphs, content []*doc.Node
 	for line := range strings.SplitSeq(source+"\n", "\n") {
 		if strings.TrimSpace(line) != "" {
-			content = append(content, hardBreak, doc.NewText(line, nil))
+			content = append(content, hardBreak, doc.NewText(strings.TrimRight(line, " \t"), nil))
 		} else if content != nil {
 			paragraphs, content = append(paragraphs, doc.New(doc.Paragraph, nil, content[1:]...)), nil
 		}

@@ -19,8 +19,8 @@ const (
 	tick    = 500 * time.Millisecond
 	// listPatience is how long backlinks and tags wait for an index that is far behind.
 	listPatience = 200 * time.Millisecond
-	// maxBatch pages are indexed in one transaction.
-	maxBatch = 200
+	// maxBatch pages are indexed in one transaction, or fewer if their text is past maxBatchSize.
+	maxBatch, maxBatchSize = 200, 1 << 20
 )
 
 // backlog is the pages that have changed since they were indexed.

@@ -43,7 +43,14 @@ func (u *update) rewrite(row int, old, blocks []block) {
 
 func (s *Service) indexPages(ctx context.Context, ids []string) error {
 	var updates []update
+	size := 0
 	for _, id := range ids {
+		if size > maxBatchSize {
+			if err := s.saveUpdates(ctx, updates); err != nil {
+				return err
+			}
+			updates, size = nil, 0
+		}
 		u, err := s.prepare(ctx, id)
 		if errors.Is(err, fault.ErrPanic) {
 			slog.Error("a page cannot be indexed", "page", id, "error", err)
@@ -52,9 +59,13 @@ func (s *Service) indexPages(ctx context.Context, ids []string) error {
 			return err
 		}
 		if u.entry != nil {
-			updates = append(updates, u)
+			updates, size = append(updates, u), size+u.entry.Size
 		}
 	}
+	return s.saveUpdates(ctx, updates)
+}
+
+func (s *Service) saveUpdates(ctx context.Context, updates []update) error {
 	if err := s.recordNamedLinks(ctx, updates); err != nil {
 		return err
 	}

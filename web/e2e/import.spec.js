@@ -59,7 +59,9 @@ test("a folder is picked, followed through its links, and taken back", async ({ 
 test("an import whose server is killed is finished by running it again", async ({ stet }) => {
   const count = 1200;
   const folder = await folderOf(
-    Object.fromEntries(Array.from({ length: count }, (_, i) => [`p${i}.md`, `[[p${count - 1}]]\n\n${"word ".repeat(999)}`])),
+    Object.fromEntries(
+      Array.from({ length: count }, (_, i) => [`p${i}.md`, `[[p${count - 1}]]\n\n${"word ".repeat(999)}`]),
+    ),
   );
   const latest = async () => (await stet.api("/imports")).imports[0];
   await stet.token("Ana");

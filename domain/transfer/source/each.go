@@ -12,7 +12,7 @@ import (
 const (
 	workers = 4
 	// inMemory is how many bytes of files are being worked on at most. A larger file is worked on alone.
-	inMemory = 2 << 20
+	inMemory = 1 << 20
 	ahead    = 128
 )
 

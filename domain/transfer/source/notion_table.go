@@ -23,6 +23,10 @@ func (s *Source) addNotionTable(c *Content, page *Page, file string) error {
 	if err != nil {
 		return err
 	}
+	// Notion writes neither, but a spreadsheet that saved the file again may.
+	if len(records) > 0 && (len(records[0]) < width || width == 1 && strings.ContainsAny(records[0][0], ";\t")) {
+		c.Lost = append(c.Lost, fault.New(fault.InvalidRequest, "its columns may be wrong; the CSV must part them by commas, and name them all in its first row"))
+	}
 	pages, rows := rowPagesOf(page), make([]*doc.Node, len(records))
 	found := make([]*Page, len(records))
 	for _, exactly := range []bool{true, false} {
@@ -62,7 +66,7 @@ func (s *Source) addNotionTable(c *Content, page *Page, file string) error {
 }
 
 func readCSV(text string) (records [][]string, width int, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
+	reader := csv.NewReader(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 	reader.FieldsPerRecord = -1
 	for {
 		record, err := reader.Read()

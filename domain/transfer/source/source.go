@@ -10,7 +10,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"stet/domain/comment"
 	"stet/domain/doc"
@@ -138,8 +137,8 @@ func Open(files *archive.Archive) (*Source, error) {
 
 func (s *Source) add(page *Page) { s.Pages, s.byFile[page.File] = append(s.Pages, page), page }
 
-// maxKept is how many bytes of files are not read twice. Their pages take several times that in memory.
-const maxKept = 4 << 20
+// An import of up to maxKept bytes of pages is read only once. They take several times that in memory.
+const maxKept = 5 << 20
 
 // Survey reads every page once, shows it to visit, and then puts those that could be read in their tree.
 // Calls of visit overlap.
@@ -151,12 +150,15 @@ func (s *Source) Survey(ctx context.Context, visit func(*Page, *Content)) error 
 		err      error
 	}
 	var all []reading
-	var kept atomic.Int64
+	size := int64(0)
+	for _, page := range s.Pages {
+		size += page.Size
+	}
 	anyPlain := slices.ContainsFunc(s.Pages, func(p *Page) bool { return p.plain })
 	err := Each(ctx, s.Pages, func(page *Page) (reading, error) {
 		content, err := page.Read()
 		// A database reads differently once its rows are known.
-		if err == nil && s.notion.tables[page] == "" && kept.Add(page.Size) <= maxKept {
+		if err == nil && s.notion.tables[page] == "" && size <= maxKept {
 			page.kept = new(*content)
 		}
 		r := reading{Content: content, page: page, err: err}

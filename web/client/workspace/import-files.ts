@@ -9,7 +9,8 @@ export interface Chosen {
 // The server leaves these out too; this spares sending them. A vault's settings say how its lines break,
 // and a name with an id of Notion's is a page, such as ".NET".
 const isHidden = (path: string) =>
-  /(^|\/)(\.(?![^/]* [0-9a-f]{32})|(node_modules|__MACOSX)(\/|$))/.test(path) && !/(^|\/)\.obsidian(\/app\.json)?$/.test(path);
+  /(^|\/)(\.(?![^/]* [0-9a-f]{32})|(node_modules|__MACOSX)(\/|$))/.test(path) &&
+  !/(^|\/)\.obsidian(\/app\.json)?$/.test(path);
 
 export function picked(list: FileList): Chosen {
   const name = list[0]?.webkitRelativePath.split("/")[0] ?? "";
