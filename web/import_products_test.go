@@ -33,22 +33,23 @@ func TestNotionsMarkdownAndDatabases(t *testing.T) {
 			"one\ntwo\n\n```html\n<aside>\n```\n\n[Tasks](Wrong/Tasks%20" + id("2") + ".csv) [Up](https://www.notion.so/Home-" + id("1") + "?pvs=21) [zip](Home/data.zip)",
 		top + "Home/data.zip":                                "zip",
 		top + "Home/Tasks " + id("2") + ".csv":               "\uFEFFName\nCall\n",
-		top + "Home/Tasks " + id("2") + "_all.csv":           "\uFEFFName,Tags,For\nCall,\"b, c\",\nCall,a,Home (../Home%20" + id("1") + ".md)\n*Lost*,\"x\ny\",\n",
+		top + "Home/Tasks " + id("2") + "_all.csv":           "\uFEFFName,Tags,For\nCall,\"b, c\",\nCall,a,Home (../Home%20" + id("1") + ".md)\n*Lost*,\"x\ny\",\n@May 1,d,\n",
 		top + "Home/Tasks 2222-2222/Call " + id("3") + ".md": "# Call\n\nTags: a\nFor: Home (../../Home%20" + id("1") + ".md)\n\nfirst",
 	}
-	second := folder{top + "Home/Tasks 2222-2222/Call " + id("4") + ".md": "# Call\n\nTags: b, c\n\nsecond"}
+	second := folder{top + "Home/Tasks 2222-2222/Call " + id("4") + ".md": "# Call\n\nTags: b, c\n\nsecond",
+		top + "Home/Tasks 2222-2222/@Today " + id("6") + ".md": "# @Today\n\nTags: d"}
 	export := zipped(folder{"Export-x-Part-1.zip": zipped(files), "Export-x-Part-2.zip": zipped(second)})
 	report := s.Ana.Import(folder{"export.zip": export})
 	want(t, "the notes", report.Notes, []transfer.Note{})
-	ids := s.WantTree("Home: all", "Home: all/Tasks", "Home: all/Tasks/Call", "Home: all/Tasks/Call")
+	ids := s.WantTree("Home: all", "Home: all/Tasks", "Home: all/Tasks/@Today", "Home: all/Tasks/Call", "Home: all/Tasks/Call")
 	s.WantLike(ids["Home: all"], "> [!tip]\n> Read **this**\n>\n> - first\n\n- a\n\n  > [!note]\n  > 🐈 Cats\n\none\\\ntwo\n\n```html\n<aside>\n```\n\n"+
 		"[Tasks](Tasks) [Up](Home: all) [zip](/files/data.zip)")
 	table, call := ids["Home: all/Tasks"], ids["Home: all/Tasks/Call"]
-	s.WantLike(table, "| Name | Tags | For |\n| --- | --- | --- |\n| [Call](Call) | b, c |  |\n| [Call](Call) | a | [Home](Home: all) |\n| \\*Lost\\* | x<br>y |  |")
+	s.WantLike(table, "| Name | Tags | For |\n| --- | --- | --- |\n| [Call](Call) | b, c |  |\n| [Call](Call) | a | [Home](Home: all) |\n| \\*Lost\\* | x<br>y |  |\n| [@May 1](@Today) | d |  |")
 	s.Ana.Op("export_document", table, nil).WantText(call + ") | b, c")
 	s.WantLike(call, "**Tags:** b, c\n\nsecond")
 	want(t, "the tags", s.Ana.Op("query", call, nil).OK().Blocks[0].Tags, []string{"b", "c"})
-	want(t, "a later export", s.Ana.Import(folder{"another name.zip": export}).Counts(), [4]int{0, 0, 4, 0})
+	want(t, "a later export", s.Ana.Import(folder{"another name.zip": export}).Counts(), [4]int{0, 0, 5, 0})
 	want(t, "a CSV that was saved again", s.Ana.Import(folder{"Costs " + id("5") + ".csv": "Name;Cost\rDesk;1,5\r"}).Told(transfer.Flawed),
 		[]string{"Costs " + id("5") + ".csv: its columns may be wrong"})
 }
@@ -69,6 +70,7 @@ func TestNotionsHTML(t *testing.T) {
 <pre class="code"><code class="language-Plain Text">#x</code></pre><p><mark class="highlight-red">red</mark> <mark class="highlight-red_background">lit</mark></p></article>`})
 	s.WantLike(s.WantTree("Plan")["Plan"], "**Tags:** a, b\n\n- [Steps](Plan#Steps)\n\n## Steps\n\n1. one\n2. two\n\nand\n\n- [x] done\n\n> [!note]+ More\n> hidden $a^2$\n\n"+
 		"> [!warning]\n> Careful\n>\n> $$\n> b < c\n> $$\n\n```\n#x\n```\n\nred ==lit==")
+	s.Browser("Ana").Get("/tree").WantText("🚀")
 }
 
 func TestConfluence(t *testing.T) {
@@ -107,6 +109,7 @@ func TestOutlineAndObsidian(t *testing.T) {
 		"Team/Q%3A A/Kid.md": "# Kid\n\n## Part", "Team/" + upload + "p.png": "", "Team/" + upload + "a.pdf": "",
 	}, func(h *zip.FileHeader) { h.Comment = `{"createdAt":"2026-01-01"}` })})
 	ids := s.WantTree("Team", "Team/Q: A", "Team/Q: A/Kid")
+	s.Browser("Ana").Get("/d/" + ids["Team/Q: A"]).WantText("🚀")
 	s.WantLike(ids["Team/Q: A"], "> [!warning]\n> Mind <u>this</u>, `__not__`\n\n> [!note]- More\n> hidden\n\n@Ana [kid](Kid#Part)\n\n![](/files/p.png)\n\n[a.pdf](/files/a.pdf)")
 
 	s.Ana.Import(folder{

@@ -54,6 +54,7 @@ func TestAFolderKeepsItsTreeLinksAndImages(t *testing.T) {
 	want(t, "what is left out", report.Told(transfer.Ignored), []string{"b/: these files are not pages, and no page links to them | unused.pdf"})
 
 	s.Browser("Ana").Get("/imports/"+report.ID).WantText("8 new pages", "none.png", "Take back")
+	s.Browser("Ana").Get("/tags").WantText("ops")
 	other := s.Member("Mei", workspace.Editor)
 	other.Get("/api/v1/imports/"+report.ID).WantError("not_found", "no import")
 	other.Post("/api/v1/imports/"+report.ID+"/take-back", P{}).WantError("not_found", "no import")

@@ -33,7 +33,7 @@ type flow struct {
 	checked any  // a checkbox that opened it
 	nested  bool // in a wrapper, whose lead stays a paragraph
 
-	counting *doc.Node // the last numbered item
+	counting *doc.Node // the last item of a list
 	next     int       // the number after its own
 }
 
@@ -57,16 +57,11 @@ func (f *flow) children(n *html.Node, marks doc.Marks) {
 }
 
 func (f *flow) element(n *html.Node, marks doc.Marks) {
-	read := f.blockReader(n)
+	read := blockReader(n)
 	if read != nil {
 		f.endLine()
 	}
-	for _, name := range []string{"id", "data-id", "name"} {
-		if id := HTMLAttr(n, name); id != "" {
-			f.waiting = append(f.waiting, id)
-		}
-	}
-	if read == nil {
+	if f.note(n); read == nil {
 		f.inline(n, marks)
 		return
 	}
@@ -74,7 +69,16 @@ func (f *flow) element(n *html.Node, marks doc.Marks) {
 	f.endLine()
 }
 
-func (*flow) blockReader(n *html.Node) func(*flow, *html.Node, doc.Marks) {
+// note keeps an element's names for the block that it will be part of.
+func (f *flow) note(n *html.Node) {
+	for _, name := range []string{"id", "data-id", "name"} {
+		if id := HTMLAttr(n, name); id != "" {
+			f.waiting = append(f.waiting, id)
+		}
+	}
+}
+
+func blockReader(n *html.Node) func(*flow, *html.Node, doc.Marks) {
 	switch n.Data {
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		return (*flow).heading
@@ -155,49 +159,6 @@ func (f *flow) details(n *html.Node, marks doc.Marks) {
 		attrs["fold"] = "+"
 	}
 	f.wrap(doc.Callout, attrs, n, marks)
-}
-
-func (f *flow) list(n *html.Node, marks doc.Marks) {
-	attrs := doc.Attrs{}
-	if n.Data == "ol" {
-		attrs["kind"], attrs["start"] = "numbered", htmlNumber(n, "start", 0, 999_999_999)
-	}
-	first := len(f.blocks)
-	// Some editors write a list for each item, and count on with start.
-	if first > 0 && f.counting == f.blocks[first-1] && attrs["start"] == f.next {
-		attrs["start"] = f.counting.Int("start")
-	} else {
-		f.next, _ = attrs["start"].(int)
-	}
-	for child := range n.ChildNodes() {
-		last := len(f.blocks) - 1
-		switch {
-		case child.Data == "li":
-			if f.endLine(); hasAttr(child, "id") {
-				f.waiting = append(f.waiting, HTMLAttr(child, "id"))
-			}
-			if f.item(child, marks, attrs); n.Data == "ol" {
-				f.counting, f.next = f.blocks[len(f.blocks)-1], f.next+1
-			}
-		case child.Type == html.TextNode:
-			f.text(child.Data, marks)
-		case child.Type != html.ElementNode || unseenElements[child.Data]:
-		case (child.Data == "ul" || child.Data == "ol") && last >= first && f.blocks[last].Type == doc.Item:
-			// Editors nest a list beside its item, and browsers show it within.
-			inner := flow{htmlReader: f.htmlReader}
-			inner.list(child, marks)
-			inner.endLine()
-			f.blocks[last] = f.blocks[last].WithContent(append(f.blocks[last].Content, inner.blocks...))
-		default:
-			f.element(child, marks)
-		}
-	}
-}
-
-func (f *flow) item(n *html.Node, marks doc.Marks, attrs doc.Attrs) {
-	content, checked := f.inside(n, marks)
-	attrs["checked"], attrs["loose"] = checked, hasAttr(n, "data-loose")
-	f.blocks = append(f.blocks, doc.New(doc.Item, attrs, content...))
 }
 
 // htmlNumber reads an attribute that is 1 unless it says otherwise.

@@ -19,9 +19,7 @@ func (f *flow) table(n *html.Node, marks doc.Marks) {
 	blank := doc.New(doc.TableCell, nil)
 	for _, row := range f.rowsOf(n, marks) {
 		var cells []*doc.Node
-		if id := HTMLAttr(row, "id"); id != "" {
-			f.waiting = append(f.waiting, id)
-		}
+		f.note(row)
 		for cell := range row.ChildNodes() {
 			if cell.Data != "td" && cell.Data != "th" || f.cells > MaxCells {
 				continue

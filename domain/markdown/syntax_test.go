@@ -141,11 +141,12 @@ func TestHTMLBecomesBlocks(t *testing.T) {
 	for source, want := range map[string]string{
 		"": "p",
 		`<title>x</title><script>go()</script><h2>A</h2><p><b>b</b> <a href="/c">c</a><br><del>d</del></p>`: "heading(level=2)[‹A›] p[bold:‹b› ‹ › link(/c):‹c› hardBreak strike:‹d›]",
-		`<p><u>a</u> <mark>b</mark></p>`:                                     "p[underline:‹a› ‹ › highlight:‹b›]",
-		`<p>*a* $b$ ==c== [[d]] &lt;e&gt; &amp;amp; <code>$f$ ==</code></p>`: "p[‹*a* $b$ ==c== [[d]] <e> &amp; › code:‹$f$ ==›]",
-		`<ul><li><input type="checkbox" checked> a</li><li>b</li></ul>`:      "item(checked=true)[p[‹a›]] item[p[‹b›]]",
-		`<table><tr><td>a<br>b</td></tr><tr><td>c|d</td></tr></table>`:       "table[tr[th[‹a› hardBreak ‹b›]] tr[td[‹c|d›]]]",
-		"<pre><code class=\"language-sh\">a $b$\n  ==c==</code></pre>":       "codeBlock(language=sh)[‹a $b$\n  ==c==›]",
+		`<p><u>a</u> <mark>b</mark></p>`:                                      "p[underline:‹a› ‹ › highlight:‹b›]",
+		`<p>*a* $b$ ==c== [[d]] &lt;e&gt; &amp;amp; <code>$f$ ==</code></p>`:  "p[‹*a* $b$ ==c== [[d]] <e> &amp; › code:‹$f$ ==›]",
+		`<ul><li><input type="checkbox" checked> a</li><li>b</li></ul>`:       "item(checked=true)[p[‹a›]] item[p[‹b›]]",
+		`<table><tr><td>a<br>b</td></tr><tr><td>c|d</td></tr></table>`:        "table[tr[th[‹a› hardBreak ‹b›]] tr[td[‹c|d›]]]",
+		"<pre><code class=\"language-sh\">a $b$\n  ==c==</code></pre>":        "codeBlock(language=sh)[‹a $b$\n  ==c==›]",
+		`<ul><li>a</li><ul><li>b</li></ul><ul><li>c</li></ul><li>d</li></ul>`: "item[p[‹a›] item[p[‹b›]] item[p[‹c›]]] item[p[‹d›]]",
 		`<hr><p>a: b</p><hr>`: "divider p[‹a: b›] divider",
 	} {
 		page, err := markdown.FromHTML(source)
@@ -158,5 +159,8 @@ func TestHTMLBecomesBlocks(t *testing.T) {
 	}
 	if _, err := markdown.FromHTML(strings.Repeat("<div>", 100_000)); err == nil {
 		t.Error("HTML nested without end was read")
+	}
+	if _, err := markdown.FromHTML("<table><tr>" + strings.Repeat("<td colspan=100>", 50) + strings.Repeat("<tr><td>", 300)); err == nil {
+		t.Error("a table of more cells than a page may have was read")
 	}
 }

@@ -53,12 +53,12 @@ func (j *job) create(ctx context.Context, batch []*prepared) error {
 	}
 	arrivals := make([]ops.Arrival, len(batch))
 	for at, p := range batch {
-		change := workspace.PageChange{Action: workspace.Create, PageID: p.pageID, Title: p.Title, ParentID: j.parentID}
+		change := workspace.PageChange{Action: workspace.Create, PageID: p.pageID, Title: p.Title, Icon: p.Icon, ParentID: j.parentID}
 		if p.Parent != nil {
 			change.ParentID = j.plans[p.Parent].pageID
 		}
 		if e := p.Exported; e != nil {
-			change.Icon, change.IsTemplate, change.Private = p.Icon, e.Template, e.Restricted
+			change.IsTemplate, change.Private = e.Template, e.Restricted
 		}
 		arrivals[at] = ops.Arrival{
 			PageChange: review.PageChange{PageChange: change, Content: p.content, Files: p.files, Threads: p.threads},

@@ -98,7 +98,8 @@ func erase(tx *store.Tx, ids []string) error {
 func (s *Service) removeUnusedFiles(ctx context.Context, hashes []string) error {
 	return s.db.Write(ctx, func(tx *store.Tx) error {
 		unused, err := store.All(ctx, tx, store.Column[string],
-			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM attachments WHERE hash = value)`, store.JSON(append([]string{}, hashes...)))
+			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM attachments WHERE hash = value)
+			AND value NOT IN (SELECT hash FROM proposed_files)`, store.JSON(append([]string{}, hashes...)))
 		for _, hash := range unused {
 			if err := s.db.RemoveFile(hash); err != nil {
 				return err

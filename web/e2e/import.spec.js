@@ -21,7 +21,7 @@ test("a folder is picked, followed through its links, and taken back", async ({ 
     "old.md": Buffer.from("caf\xe9", "latin1"),
   });
   const page = await as("Ana");
-  await page.locator("#sidebar").getByRole("link", { name: "Import" }).click();
+  await page.locator("#sidebar").getByRole("link", { name: "Import", exact: true }).click();
   await page.locator("[name=folder]").setInputFiles(folder);
   await expect(page.locator("#import-outcome")).toHaveText("3 new pages · 1 file not imported");
   await expect(page.locator(".notes.failed")).toContainText(/old.md\s*Line 1 is not UTF-8/);

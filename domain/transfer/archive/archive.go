@@ -48,6 +48,7 @@ type Archive struct {
 	seen     int   // files, with those left out
 	unpacked int64
 	byPath   map[string]*File
+	folders  map[string]bool
 }
 
 // Refusal is a file that is left out.
@@ -68,7 +69,7 @@ type File struct {
 
 // New starts an empty archive.
 func New(name string, scratch Scratch) *Archive {
-	return &Archive{Name: name, scratch: scratch, byPath: map[string]*File{}}
+	return &Archive{Name: name, scratch: scratch, byPath: map[string]*File{}, folders: map[string]bool{}}
 }
 
 // Add copies a file in. An error ends the upload; a file that is only left out goes to Refused.
@@ -115,6 +116,10 @@ func (a *Archive) add(name string, file *File) error {
 		a.refuse(name, fault.New(fault.InvalidRequest, "another file has the same name; rename one of them"))
 	default:
 		a.Files, a.byPath[file.Path] = append(a.Files, file), file
+		// A folder may become a page, so it counts as a file does.
+		for folder := path.Dir(file.Path); folder != "." && !a.folders[folder]; folder = path.Dir(folder) {
+			a.folders[folder], a.seen = true, a.seen+1
+		}
 	}
 	return nil
 }
@@ -152,6 +157,9 @@ func Clean(name string) (string, *fault.Error) {
 
 // IsVaultSettings reports whether a hidden file is worth sending.
 func IsVaultSettings(name string) bool { return strings.HasSuffix("/"+name, "/.obsidian/app.json") }
+
+// HasFolder reports whether any file lies in a folder.
+func (a *Archive) HasFolder(path string) bool { return a.folders[path] }
 
 // Find returns the file at a path, or nil.
 func (a *Archive) Find(path string) *File { return a.byPath[path] }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"stet/domain/doc"
+	"stet/domain/markdown"
 )
 
 // dialect is what a product adds to Markdown: containers between two marker lines, which become callouts.
@@ -34,6 +35,9 @@ func (d dialect) translate(text string) string {
 	fence := ""
 	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	for i := range lines {
+		if out.Len() > markdown.MaxSource { // which the parser will refuse
+			break
+		}
 		line, bare := lines[i], strings.TrimSpace(lines[i])
 		switch {
 		case fence != "":

@@ -52,18 +52,12 @@ func (s *Source) findNotionPages() {
 		}
 	}
 	s.notion = n
-	folders := map[string]bool{}
-	for _, file := range s.Archive.Files {
-		for folder := path.Dir(file.Path); len(pages) > 0 && folder != "." && !folders[folder]; folder = path.Dir(folder) {
-			folders[folder] = true
-		}
-	}
 	for _, page := range pages {
 		s.add(page)
 		// Newer exports leave the id off a folder, and tell two of one name apart by its ends.
 		id, named := strings.TrimPrefix(page.Key, "notion/"), path.Join(path.Dir(page.File), page.Title)
 		for _, folder := range []string{path.Join(path.Dir(page.File), strings.TrimSpace(page.Title+" "+id)), named + " " + id[:4] + "-" + id[28:], named} {
-			if folders[folder] && folder != path.Dir(page.File) && n.folders[folder] == nil {
+			if s.Archive.HasFolder(folder) && folder != path.Dir(page.File) && n.folders[folder] == nil {
 				n.folders[folder] = page
 				break
 			}

@@ -3,7 +3,6 @@ package source
 import (
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
 
@@ -12,6 +11,7 @@ import (
 	"stet/domain/transfer/archive"
 	"stet/domain/transfer/links"
 	"stet/domain/transfer/pagefile"
+	"stet/domain/workspace"
 )
 
 var (
@@ -109,9 +109,8 @@ func (s *Source) readOutline(text, hash string) (*Content, error) {
 
 // cutEmoji parts text from the emoji that it opens with, if any.
 func cutEmoji(text string) (emoji, rest string) {
-	first := graphemes.FromString(text)
-	if first.Next() && strings.ContainsFunc(first.Value(), func(r rune) bool { return r >= 0x2190 && unicode.Is(unicode.So, r) || r == 0xFE0F }) {
-		return first.Value(), strings.TrimSpace(text[len(first.Value()):])
+	if first := graphemes.FromString(text).First(); workspace.CheckIcon(first) == nil && first != "" {
+		return first, strings.TrimSpace(text[len(first):])
 	}
 	return "", text
 }

@@ -17,6 +17,7 @@ import (
 	"stet/domain/transfer/archive"
 	"stet/domain/transfer/links"
 	"stet/domain/transfer/pagefile"
+	"stet/domain/workspace"
 )
 
 // The products that a Page may come from.
@@ -206,7 +207,10 @@ func unlessRefusal(err error) error {
 }
 
 func (s *Source) learn(page *Page, c *Content) {
-	page.Title, page.Icon = titled(c.title, page.Title, pagefile.Named(pagefile.Stem(page.File))), c.icon
+	page.Title = titled(c.title, page.Title, pagefile.Named(pagefile.Stem(page.File)))
+	if workspace.CheckIcon(c.icon) == nil {
+		page.Icon = c.icon
+	}
 	page.Hash, page.under, page.row, page.Product = c.Hash, c.under, c.row, cmp.Or(c.product, page.Product)
 	if page.Exported != nil {
 		page.Title = titled(c.title) // it may have none

@@ -12,7 +12,6 @@ import (
 	"stet/domain/snapshot"
 	"stet/domain/transfer/archive"
 	"stet/domain/transfer/layout"
-	"stet/domain/workspace"
 )
 
 const (
@@ -69,10 +68,7 @@ func (s *Source) isExportedAttachment(file string) bool {
 }
 
 func (s *Source) readExported(page *Page) (c *Content, err error) {
-	c = &Content{title: page.Exported.Title}
-	if workspace.CheckIcon(page.Exported.Icon) == nil {
-		c.icon = page.Exported.Icon
-	}
+	c = &Content{title: page.Exported.Title, icon: page.Exported.Icon}
 	if !page.Exported.IsSnapshot {
 		var text string
 		if text, c.Hash, err = s.text(page.File); err == nil {
