@@ -71,7 +71,10 @@ async function scripts() {
 }
 
 async function styles() {
-  const options = { entryPoints: ["client/styles/app.css", "client/styles/exported.css"], loader: { ".svg": "dataurl" } };
+  const options = {
+    entryPoints: ["client/styles/app.css", "client/styles/exported.css"],
+    loader: { ".svg": "dataurl" },
+  };
   return (await build({ ...common, ...options })).outputFiles;
 }
 

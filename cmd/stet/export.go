@@ -73,8 +73,7 @@ func (c *exportCmd) run(ctx context.Context, out io.Writer) error {
 		err = unpack(archive, folder)
 	}
 	if err == nil {
-		pages, attachments := countExported(archive)
-		fmt.Fprintf(out, "Exported %s and %s to %s.\n", counted(pages, "page"), counted(attachments, "attachment"), c.Dir)
+		fmt.Fprintf(out, "Exported %s to %s.\n", counted(countPages(archive), "page"), c.Dir)
 	}
 	return err
 }
@@ -120,11 +119,11 @@ func unpackFile(file *zip.File, root *os.Root) error {
 	return errors.Join(err, target.Close(), root.Chtimes(file.Name, file.Modified, file.Modified))
 }
 
-func countExported(archive *zip.Reader) (pages, attachments int) {
+func countPages(archive *zip.Reader) (pages int) {
 	for _, file := range archive.File {
-		if _, attached := layout.AttachmentAt(file.Name); attached {
-			attachments++
+		if _, attached := layout.AttachmentAt(file.Name); !attached {
+			pages++
 		}
 	}
-	return len(archive.File) - attachments - 1, attachments // one file lists the pages
+	return pages - 1 // one file lists the others
 }

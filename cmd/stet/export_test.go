@@ -153,7 +153,7 @@ func TestExportedHTMLHoldsAllThatItShows(t *testing.T) {
 	}
 	m.export(exportCmd{Format: "html", Page: child}, m.person)
 	if page := m.read("a.html"); !strings.Contains(page, `href="`+m.person.URL+"/d/"+top+`"`) || strings.Contains(page, "Ask first.") {
-		t.Errorf("alone, the page is %s", page[strings.Index(page, "<body"):])
+		t.Errorf("alone, the page is %s", page[max(0, len(page)-2000):])
 	}
 }
 

@@ -22,9 +22,11 @@ func TestARunningMirrorFollowsBothSides(t *testing.T) {
 	early := sure(os.OpenFile(m.at("Plan.md"), os.O_WRONLY|os.O_APPEND, 0))
 	m.replace(plan, "One.", "One, changed.")
 	m.until(func() bool { return m.read("Plan.md") == "One, changed.\n\nTwo.\n" })
+	m.edit("Plan.md", "changed", "changed twice")
+	m.until(func() bool { return strings.Contains(m.markdown(plan), "twice") })
 	sure(early.WriteString("\nLate.\n"))
 	m.do(early.Close())
-	m.until(func() bool { return m.read("Plan.md") == "One, changed.\n\nTwo.\n\nLate.\n" })
+	m.until(func() bool { return m.read("Plan.md") == "One, changed twice.\n\nTwo.\n\nLate.\n" })
 
 	// This one saves by rename.
 	m.rename("Plan.md", "Plan.md~")
@@ -33,7 +35,7 @@ func TestARunningMirrorFollowsBothSides(t *testing.T) {
 	m.write("deep/er/New.md", "Fresh.\n")
 	m.until(func() bool { return strings.Contains(m.log(), "Spare.md: moved to the trash") })
 	m.wantTree("Plan", "deep", "deep>er", "deep>er>New")
-	m.same(m.markdown(plan), "One, changed.\n\nTwo.\n\nLate.\n\nLater.\n")
+	m.same(m.markdown(plan), "One, changed twice.\n\nTwo.\n\nLate.\n\nLater.\n")
 
 	m.rename("deep", "far")
 	m.until(func() bool { return strings.Contains(m.log(), "deep.md: moved to far.md") })

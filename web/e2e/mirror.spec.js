@@ -39,7 +39,10 @@ test("patches to a mirrored file and typing in its page both survive, and so doe
     for (const [i, step] of steps.entries()) {
       const words = ` word ${i} 中文`;
       typed += words;
-      await Promise.all([ana.keyboard.type(words, { delay: 25 }), patch(file, i + 1, `- ${step}`, `- ${step} is done`)]);
+      await Promise.all([
+        ana.keyboard.type(words, { delay: 25 }),
+        patch(file, i + 1, `- ${step}`, `- ${step} is done`),
+      ]);
       if (i === 4) {
         await kill(mirror);
         mirror = await startMirror(stet, folder);

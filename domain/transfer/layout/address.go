@@ -81,11 +81,11 @@ func Link(from, to string, fragment links.Fragment, wiki bool) string {
 }
 
 func relative(folder, file string) string {
-	up := ""
+	up := 0
 	for ; folder != "." && !strings.HasPrefix(file, folder+"/"); folder = path.Dir(folder) {
-		up += "../"
+		up++
 	}
-	return up + strings.TrimPrefix(file, folder+"/")
+	return strings.Repeat("../", up) + strings.TrimPrefix(file, folder+"/")
 }
 
 // escape leaves letters of every script as they are, so that a link stays legible.

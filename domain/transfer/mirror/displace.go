@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,7 @@ type displaced struct {
 	pageID string
 	at     int64  // in nanoseconds
 	hashes string // of what it should hold, and of what took its place
+	was    *entry // nil after a restart, when the page's entry still knows that text
 }
 
 func (f displaced) path() string {
@@ -40,7 +42,7 @@ func (d *disk) findDisplaced() error {
 }
 
 func (d *disk) place(e *entry, hashes string) string {
-	f := displaced{e.ID, time.Now().UnixNano(), hashes}
+	f := displaced{e.ID, time.Now().UnixNano(), hashes, e}
 	d.displaced = append(d.displaced, f)
 	return f.path()
 }
@@ -104,7 +106,7 @@ func (m *Mirror) rescue(ctx context.Context, d displaced, f *file, err error) er
 	e, near := m.entries[d.pageID], d.pageID+".md"
 	if e != nil {
 		if near = e.Path; err == nil {
-			err = m.pushLate(ctx, e, f)
+			err = m.pushLate(ctx, e, cmp.Or(d.was, e), f)
 		}
 		if causeInFile(err) == nil {
 			return err

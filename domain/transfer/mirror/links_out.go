@@ -75,10 +75,9 @@ func (m *Mirror) withPaths(ctx context.Context, e *entry, page *doc.Node) (_ *do
 		l := link{Address: address, Wiki: wiki, Plain: m.pathTo(e, address, wiki)}
 		written := cmp.Or(spelled[l], spelled[link{Address: address, Wiki: wiki}], l.Plain)
 		// Each spelling must lead back to one address.
-		for current[written].Address != "" && current[written] != l {
-			if written = "./" + written; l.Plain[0] == '#' || l.Plain == address {
+		for current[written].Address != "" && current[written] != l && written != address {
+			if written = "./" + written; wiki || l.Plain[0] == '#' {
 				written = address
-				break
 			}
 		}
 		if target.FileID != "" && strings.HasSuffix(written, l.Plain) && err == nil {

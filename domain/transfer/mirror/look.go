@@ -95,9 +95,9 @@ func (m *Mirror) touchAll(folder string, watch func(string)) {
 
 func (m *Mirror) walk(folder string, at time.Time, watch func(string)) {
 	// A folder that cannot be read is passed over here. Its known files fail one by one.
-	_ = fs.WalkDir(m.disk.root.FS(), folder, func(name string, item fs.DirEntry, err error) error {
+	_ = fs.WalkDir(m.disk.root.FS(), folder, func(name string, item fs.DirEntry, _ error) error {
 		switch {
-		case err != nil:
+		case item == nil:
 		case item.IsDir() && isHidden(name):
 			return fs.SkipDir
 		case item.IsDir():

@@ -82,7 +82,8 @@ func (m *Mirror) Once(ctx context.Context) error {
 		}
 	}
 	if len(m.troubles) > 0 {
-		return fmt.Errorf("not in step: %q", slices.Sorted(maps.Keys(m.troubles)))
+		first := slices.Min(slices.Collect(maps.Keys(m.troubles)))
+		return fmt.Errorf("not every file is in step; %s: %s", first, m.troubles[first])
 	}
 	return nil
 }
@@ -90,7 +91,7 @@ func (m *Mirror) Once(ctx context.Context) error {
 func (m *Mirror) pass(ctx context.Context) error {
 	m.memo = memo{fragments: map[string]map[string]links.Fragment{}}
 	for _, step := range []func(context.Context) error{
-		m.disk.check, m.resend, m.refresh, m.look, m.joinBurst, m.pushPlaces, m.pushSaves, m.sweep, m.pushDeletes,
+		m.disk.check, m.resend, m.refresh, m.look, m.joinBurst, m.sweep, m.pushPlaces, m.pushSaves, m.pushDeletes,
 		m.refresh, m.pushLinks, m.refresh, m.arrange, m.pullStale,
 	} {
 		if err := step(ctx); err != nil {

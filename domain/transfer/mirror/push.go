@@ -46,13 +46,13 @@ func (m *Mirror) push(ctx context.Context, e *entry, f *file) error {
 }
 
 // pushLate is push for a save that the mirror has since replaced. The editor that made it may save from it again.
-func (m *Mirror) pushLate(ctx context.Context, e *entry, f *file) error {
+func (m *Mirror) pushLate(ctx context.Context, e, was *entry, f *file) error {
 	if f.bad != nil {
 		return f.bad
 	}
 	after := e.clone()
 	after.Earlier = e.Earlier.with(e.Text, f.text).with(f.text, e.Text)
-	return m.merge(ctx, after, e.Earlier.originOf(f.text, e.Text), f.text)
+	return m.merge(ctx, after, was.Earlier.originOf(f.text, was.Text), f.text)
 }
 
 // merge has the server make the edit from one text to another in the page as it is now.

@@ -41,11 +41,10 @@ func (m *Mirror) Run(ctx context.Context, ready func()) error {
 	m.touchAll(".", w.add)
 	for started := false; ; started = true {
 		err := m.pass(ctx)
-		_, isFatal := errors.AsType[fatal](err)
 		switch {
 		case ctx.Err() != nil:
 			return nil
-		case err != nil && (!started || isFatal || fault.Is(err, fault.Unauthorized)):
+		case err != nil && (!started || errors.As(err, &fatal{}) || fault.Is(err, fault.Unauthorized)):
 			return err
 		case !started:
 			ready()
