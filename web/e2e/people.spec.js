@@ -89,4 +89,13 @@ test("two workspaces stay apart in two windows, and a link finds its own", async
   await second.getByRole("link", { name: "设计组" }).click();
   await expect(second.locator(".team")).toContainText("设计组");
   await expect(second.locator("#tree a")).toHaveCount(0);
+
+  await second.goto("/settings/workspace");
+  const workspace = await second.locator("stet-copy pre").textContent();
+  const page = `${import.meta.dirname}/../../views/guide.md`;
+  const command = ["import", page, "--token", await stet.token("Ana")];
+  await expect(stet.command(command)).rejects.toThrow(`${workspace} (设计组)`);
+  await stet.command([...command, "--workspace", workspace]);
+  await second.reload();
+  await expect(second.locator("#tree a")).toHaveCount(1);
 });
