@@ -45,13 +45,19 @@ func (n *Node) Addresses() (addresses []string) {
 	return addresses
 }
 
-// WithAddresses returns a leaf with each of its addresses exchanged, or the leaf itself if none differs.
-func (n *Node) WithAddresses(exchange func(string) string) *Node {
+// WithHref returns a leaf with the address of its link exchanged, or the leaf itself if that does not differ.
+func (n *Node) WithHref(exchange func(string) string) *Node {
 	if link, linked := n.Marks.Find(Link); linked {
 		if href := exchange(link.Str("href")); href != link.Str("href") {
-			n = n.WithMarks(n.Marks.With(NewMark(Link, Attrs{"href": href, "title": link.Str("title")})))
+			return n.WithMarks(n.Marks.With(NewMark(Link, Attrs{"href": href, "title": link.Str("title")})))
 		}
 	}
+	return n
+}
+
+// WithAddresses is WithHref for what a leaf shows or names, too.
+func (n *Node) WithAddresses(exchange func(string) string) *Node {
+	n = n.WithHref(exchange)
 	if name := n.addressAttr(); name != "" {
 		if address := exchange(n.Str(name)); address != n.Str(name) {
 			n = n.WithAttr(name, address)

@@ -1,3 +1,4 @@
+import { paste } from "./support/clipboard.js";
 import { editor, expect, saved, signIn, test } from "./support/fixtures.js";
 
 const branch = (page, title) => page.locator("#tree").getByRole("link", { name: title, exact: true });
@@ -95,4 +96,21 @@ test("a page starts from a template, gets an icon and a star, and is deleted for
   page.once("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "Delete for good" }).click();
   await expect(page.getByText("The trash is empty")).toBeVisible();
+});
+
+test("a long branch grows as it is read, and a pasted address shows its page's title", async ({ stet, as }) => {
+  const first = await stet.create("Text", "First");
+  const made = await Promise.all(Array.from({ length: 60 }, (_, i) => stet.create("", `Page ${i}`)));
+  const page = await as("Mei", first);
+  await expect(titles(page)).toHaveCount(50);
+  await titles(page).last().scrollIntoViewIfNeeded();
+  await page.locator("#navigation").evaluate((list) => list.scrollBy(0, 100));
+  await expect(titles(page)).toHaveCount(61);
+
+  await editor(page).click();
+  await paste(page, { "text/plain": `${stet.url}/d/${made[7]}` });
+  await expect(editor(page).locator(".wiki-link")).toHaveText("Page 7");
+  await stet.op("rename_document", { document_id: made[7], title: "Seventh" });
+  await expect(editor(page).locator(".wiki-link")).toHaveText("Seventh");
+  await expect(titles(page)).toHaveCount(61);
 });

@@ -37,7 +37,7 @@ type Resolver struct {
 // Resolve returns the page with addresses by id. A wikilink that is found becomes an ordinary link.
 func (r Resolver) Resolve(page *doc.Node) *doc.Node {
 	return Map(page, func(n *doc.Node) *doc.Node {
-		switch n = relink(n, func(href string) string { return r.address(href, NoFile) }); n.Type {
+		switch n = n.WithHref(func(href string) string { return r.address(href, NoFile) }); n.Type {
 		case doc.Image, doc.InlineImage:
 			return r.image(n)
 		case doc.Embed, doc.WikiLink:

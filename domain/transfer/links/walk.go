@@ -40,7 +40,7 @@ func Readdress(page *doc.Node, change func(address string) string) *doc.Node {
 func Respell(page *doc.Node, change func(address string, wiki bool) string) *doc.Node {
 	plain := func(address string) string { return change(address, false) }
 	return Map(page, func(n *doc.Node) *doc.Node {
-		switch n = relink(n, plain); n.Type {
+		switch n = n.WithHref(plain); n.Type {
 		case doc.Image, doc.InlineImage:
 			return withAddress(n, "src", plain(n.Str("src")))
 		case doc.Embed, doc.WikiLink:
@@ -57,16 +57,4 @@ func withAddress(n *doc.Node, name, address string) *doc.Node {
 		return n
 	}
 	return n.WithAttr(name, address)
-}
-
-func relink(n *doc.Node, change func(string) string) *doc.Node {
-	link, isLinked := n.Marks.Find(doc.Link)
-	if !isLinked {
-		return n
-	}
-	href := change(link.Str("href"))
-	if href == link.Str("href") {
-		return n
-	}
-	return n.WithMarks(n.Marks.With(doc.NewMark(doc.Link, doc.Attrs{"href": href, "title": link.Str("title")})))
 }

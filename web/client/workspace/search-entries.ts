@@ -49,23 +49,25 @@ function commands(): Entry[] {
   }));
 }
 
-function widerSearches(query: string, path: string): Entry[] {
+/** They take the query as it is when they are chosen, which may be before its own results have come. */
+function widerSearches(typed: () => string, path: string): Entry[] {
   const search = (label: string, filters: Record<string, string>): Entry => ({
     label,
     icon: "search",
-    run: goTo(`${path}?${new URLSearchParams({ q: query, ...filters })}`),
+    run: () => goTo(`${path}?${new URLSearchParams({ q: typed(), ...filters })}`)(),
   });
   const under = document.querySelector<HTMLInputElement>("#current-page")?.value;
   return [search(t("All results and filters"), {}), ...(under ? [search(t("Search under this page"), { under })] : [])];
 }
 
 /** What the search box lists for a query. If that finds nothing, `ifNone` stands instead. */
-export async function searchEntries(query: string, path: string, ifNone?: Entry[]): Promise<Entry[]> {
+export async function searchEntries(typed: () => string, path: string, ifNone?: Entry[]): Promise<Entry[]> {
+  const query = typed();
   const pages = (await lookUp<Result>("results", query)).map((result) => resultEntry(result, query));
   const named = matching(commands(), query).map((entry) => ({ ...entry, group: t("Commands") }));
   const nothing = pages.length + named.length === 0;
   if (nothing && ifNone) return ifNone;
-  const wider = widerSearches(query, path).map((entry) => ({ ...entry, group: nothing ? t("No page matches") : "" }));
+  const wider = widerSearches(typed, path).map((entry) => ({ ...entry, group: nothing ? t("No page matches") : "" }));
   // Enter runs the first entry, so a command that acts on the page never stands above a page that was looked for.
   const first = query.length > 2 ? named.filter((entry) => !entry.hint) : [];
   return [...first, ...pages, ...named.filter((entry) => !first.includes(entry)), ...wider];

@@ -29,7 +29,7 @@ function openSearch(link: HTMLAnchorElement): void {
 
   function refresh(composing: boolean): void {
     // Half-typed pinyin finds nothing, which is no reason to empty the list.
-    list.show(searchEntries(field.value.trim(), link.pathname, composing ? list.entries : undefined));
+    list.show(searchEntries(() => field.value.trim(), link.pathname, composing ? list.entries : undefined));
   }
   field.addEventListener("input", (event) => refresh((event as InputEvent).isComposing));
   field.addEventListener("compositionend", () => refresh(false));
