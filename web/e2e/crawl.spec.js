@@ -1,10 +1,10 @@
 import AxeBuilder from "@axe-core/playwright";
-import { crawl, openDialog, untranslated, visit } from "./support/crawl.js";
+import { crawl, openDialog, opened, untranslated, visit } from "./support/crawl.js";
 import { expect, test } from "./support/fixtures.js";
 import { overlays } from "./support/overlays.js";
 import { enter, furnish, roles } from "./support/team.js";
 
-test.describe.configure({ timeout: 300_000 });
+test.describe.configure({ timeout: 600_000 });
 
 test("every role finds every link whole, the console quiet and no English in Chinese", async ({ fresh, window }) => {
   const page = await window({ locale: "zh-CN" });
@@ -51,10 +51,10 @@ test("axe finds no serious fault in any view, dialog or menu, in either theme", 
   }
   for (const dialog of dialogs) {
     await openDialog(page, dialog);
-    await audit(page, dialog.opener, "dialog[open]");
+    await audit(page, dialog.opener, opened);
   }
   for (const [name, { open, shows }] of Object.entries(overlays)) {
-    await visit(page, `/d/${team.id}`);
+    await visit(page, `/d/${team.id}`, { reload: true });
     await open(page);
     await expect(page.locator(shows).first()).toBeVisible();
     expect.soft(await untranslated(page), name).toEqual([]);

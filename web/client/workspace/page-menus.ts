@@ -29,6 +29,7 @@ const menus = "#page-menu, stet-branch-menu > .menu";
 document.addEventListener("click", (event) => {
   const row = closest(event, ".row");
   row?.closest<HTMLElement>(menus)?.hidePopover();
+  if (row?.id === "print") print();
   if (row?.dataset.copiesLink) void copyLink(row.dataset.copiesLink, t("The link to this page is copied."));
 });
 

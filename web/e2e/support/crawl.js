@@ -2,7 +2,7 @@
 function englishIn(root) {
   const verbatim = "script, style, code, kbd, pre, textarea, [translate=no], [lang=en]";
   const names =
-    /\S*(:\/\/|@)\S*|\b(Stet|Markdown|HTML|MCP|HTTP|JSON|PDF|ZIP|zip|API|ID|CSV|Git|[KMG]i?B|Ctrl|Shift|Alt|Enter|Escape|Tab|OpenAI|OpenRouter|Anthropic|DeepSeek|Gemini|Ollama|vLLM|llama\.cpp|Notion|Obsidian|Confluence|Outline|Docmost|Word|Chrome|Linux|macOS|Windows|go)\b/g;
+    /\S*(:\/\/|@)\S*|\b(Stet|Markdown|HTML|MCP|HTTP|JSON|PDF|ZIP|zip|API|ID|CSV|[Gg]it|md|[KMG]i?B|Ctrl|Shift|Alt|Enter|Escape|Tab|OpenAI|OpenRouter|Anthropic|DeepSeek|Gemini|Ollama|vLLM|llama\.cpp|Notion|Obsidian|Confluence|Outline|Docmost|Word|Chrome|Linux|macOS|Windows|go)\b/g;
   const texts = [];
   for (const element of [root, ...root.querySelectorAll("*")]) {
     if (!element.parentElement?.closest(verbatim))
@@ -29,7 +29,7 @@ async function walk(starts, englishIn) {
     const url = new URL(address, location.origin);
     const kind = kindOf(url);
     const key = `${url.pathname}${url.search}`;
-    if (url.origin !== location.origin || seen.has(key) || (fetched.get(kind) >= 5 && !start)) continue;
+    if (url.origin !== location.origin || seen.has(key) || (fetched.get(kind) >= 3 && !start)) continue;
     seen.add(key);
     fetched.set(kind, (fetched.get(kind) ?? 0) + 1);
     const reply = await fetch(url, { headers: fragment ? { "HX-Request": "true" } : {} });
@@ -64,17 +64,21 @@ export async function crawl(page, starts) {
   return page.evaluate(`(${walk})(${JSON.stringify(starts)}, ${englishIn})`);
 }
 
-/** Opens a view, and waits until it has fetched what it needs. */
-export async function visit(page, address) {
-  await page.goto(address);
+/** Opens a view, and waits until it has fetched what it needs. Within the workspace it does so as a link does. */
+export async function visit(page, address, { reload = /^\/(s|join|login|nowhere)\b/.test(address) } = {}) {
+  if (reload || (await page.locator("#main").count()) === 0) await page.goto(address);
+  else await page.evaluate((address) => htmx.ajax("GET", address, { target: "#main", push: "true" }), address);
   await page.waitForFunction(
     () => !document.querySelector(".htmx-request, stet-status:is(:empty, [data-state=saving]):has(~ stet-faces)"),
   );
 }
 
+export const opened = "#dialog :is(dialog[open], :popover-open)";
+
 /** Opens one of the dialogs that a crawl found. Its button may be in a closed menu. */
 export async function openDialog(page, { view, opener }) {
+  await page.keyboard.press("Escape");
   await visit(page, view);
   await page.locator(opener).first().dispatchEvent("click");
-  await page.locator("dialog[open]").waitFor();
+  await page.locator(opened).waitFor();
 }

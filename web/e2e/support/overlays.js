@@ -16,6 +16,8 @@ export const overlays = {
   "the history": { open: click("[name=panel][value=history]"), shows: "#panel:has(.sitting)" },
   "the comments": { open: click("[name=panel][value=comments]"), shows: "#panel:has(.thread)" },
   "a conflict": { open: click(".button[data-does=resolve]"), shows: "dialog[open]" },
+  "a new comment": { open: inText("Control+Alt+m"), shows: "#panel:has(.thread.current textarea)" },
+  "the icons": { open: click("[data-picks-icon]"), shows: "dialog[open]" },
   "the toolbar": { open: inText(), shows: "[role=toolbar]" },
   "the block menu": { open: inText("Control+/", "end"), shows: ".floating:has([role=option])" },
   "the link editor": { open: inText("Control+k"), shows: ".floating:has([role=option])" },

@@ -1,5 +1,7 @@
 // A workspace in use, so that every view has something to show. All that its people wrote is Chinese,
 // which makes any English on a Chinese screen the interface's own.
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { emailOf, password } from "./server.js";
 
 export const roles = { Ana: "admin", Mei: "editor", Kai: "commenter", Vic: "viewer" };
@@ -80,6 +82,24 @@ export async function furnish(stet, admin) {
   const secret = await stet.create("仅限管理层", "薪酬方案");
   await stet.op("set_access", { document_id: secret, emails: [emailOf("Mei")] });
   await stet.op("add_comment", { document_id: id, block_id: lead, quote: "一人", body: "@李梅 由谁来指定？" });
+  await post(admin, `/d/${id}/favourite`, { on: "true" });
+  await post(admin, `/d/${child}/template`, { on: "true" });
+  const suggestion = {
+    operation: "suggest_edit",
+    document_id: id,
+    block_id: lead,
+    quote: "指定",
+    content: "推选",
+    body: "@安娜 这样如何？",
+  };
+  await admin.request.post("/api/v1/ops", {
+    data: suggestion,
+    headers: { Authorization: `Bearer ${await stet.token("Kai")}` },
+  });
+  const folder = join(stet.data, "旧资料");
+  await mkdir(folder);
+  await writeFile(join(folder, "会议纪要.md"), "见 [[附录]]。");
+  await stet.import(folder);
   const share = (await post(admin, `/d/${child}/publish`)).match(/\/s\/[\w-]+/)[0];
   const invitation = (await post(admin, "/settings/invitations", { role: "editor" })).match(/\/join\/\w+/)[0];
   return {
