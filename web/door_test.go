@@ -74,7 +74,8 @@ func TestAnotherSiteCannotWrite(t *testing.T) {
 func TestEveryRouteIsGuarded(t *testing.T) {
 	s := newSite(t)
 	open := map[string]bool{"/healthz": true, "/static/:version/*": true, "/setup/:key": true, "/login": true, "/logout": true, "/diagram": true,
-		"/login/oidc": true, "/login/oidc/callback": true, "/join/:key": true, "/reset/:key": true}
+		"/login/oidc": true, "/login/oidc/callback": true, "/join/:key": true, "/reset/:key": true,
+		"/s/:key": true, "/s/:key/:id": true, "/s/:key/:id/files/:file/:name": true}
 	browser := s.Browser("Ana")
 	for _, route := range s.Handler.(*echo.Echo).Routes() {
 		r := s.Stranger().Do(route.Method, route.Path, "", nil)
