@@ -30,7 +30,7 @@ func (h *Handlers) TakeBackPage(c echo.Context) error {
 
 // RevokeShare revokes a public link from the list of them.
 func (h *Handlers) RevokeShare(c echo.Context) error {
-	if err := caller(c).CheckOversee(); err != nil {
+	if err := caller(c).CheckManage(); err != nil {
 		return err
 	}
 	if err := h.Workspace.Unpublish(ctx(c), caller(c), c.Param("id")); err != nil {

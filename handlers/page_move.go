@@ -46,7 +46,7 @@ func (h *Handlers) MovePage(c echo.Context) error {
 	if exposure.Exposes() && c.FormValue("sure") == "" {
 		return showIn(c, "#dialog", views.ConfirmMove(page, place, exposure))
 	}
-	if _, err := h.execute(c, "move_document", ops.MovePage{DocumentID: page.ID, Place: place}); err != nil {
+	if _, err := h.execute(c, "move_document", ops.MovePage{DocumentID: page.ID, Place: place, UnlessExposed: !exposure.Exposes()}); err != nil {
 		return err
 	}
 	c.Response().Header().Set("HX-Trigger", "stet:tree, stet:moved")

@@ -39,6 +39,7 @@ func (s *site) CallerOf(name string) workspace.Caller {
 }
 
 func TestRestrictionsFollowTheTree(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	ben, cy := s.Member("Ben", workspace.Editor), s.Member("Cy", workspace.Editor)
 	top := ben.Under("", "Top", "")
@@ -84,7 +85,29 @@ func TestRestrictionsFollowTheTree(t *testing.T) {
 	s.Ana.WantTitles("Top HR Pay Bonus")
 }
 
+func TestDeletingForGoodSparesWhatTheAdminCannotSee(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ben, ana := s.Member("Ben", workspace.Editor), s.Browser("Ana")
+	top := s.Ana.Under("", "Top", "")
+	diary := ben.Under(top, "Diary", "")
+	ben.Under(diary, "Monday", "")
+	ben.Restrict(diary, "Ben")
+	own := s.Ana.Under(top, "Zephyr", "Pay 100.")
+	s.Ana.Restrict(own, "Ana")
+	run := s.Ask(s.Ana, own, `replace "100" with "200"`, nil).runID
+	s.Ana.Op("delete_document", top, nil).OK()
+	ana.Form("/trash/" + top + "/erase").WantStatus(http.StatusSeeOther)
+
+	ana.Get("/trash").WantNoText("Diary", "Zephyr")
+	ben.Get("/api/v1/runs/"+run).WantNoText("100", own)
+	s.Browser("Ben").Form("/trash/" + diary + "/restore").WantStatus(http.StatusSeeOther)
+	ben.WantTitles("Diary Monday")
+	s.Ana.WantTitles("")
+}
+
 func TestLosingAccessClosesSocketsAtOnce(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.Member("Ben", workspace.Editor)
 	ws, ana, ben := s.handlers.Workspace, s.CallerOf("Ana"), s.Browser("Ben")

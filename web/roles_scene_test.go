@@ -126,7 +126,7 @@ func (w *world) sceneFor(a actor, route *echo.Route, shared *scene) *scene {
 }
 
 // secretScene is under a restricted page. All of it is made at once, so that every list has the chance to tell of it.
-func (w *world) secretScene() *scene {
+func (w *world) secretScene(linked string) *scene {
 	s := w.scene(keeper)
 	s.parent, s.word = w.kim.Under("", "Canary vault", ""), "Canary"
 	w.kim.Restrict(s.parent, keeper)
@@ -135,6 +135,11 @@ func (w *world) secretScene() *scene {
 			s.value(key)
 		}
 	}
+	w.kim.Op("create_block", s.page(), P{"content": "Canary [link](/d/" + linked + ")"}).OK()
+	w.kim.Op("update_block", s.page(), P{"match_text": "Canary text", "tags": []string{"plain", "canary"}}).OK()
+	s.write(`UPDATE pages SET is_template = 1 WHERE id = ?`, s.page())
+	s.write(`INSERT INTO favourites SELECT id, ?, 1 FROM members`, s.page())
+	s.write(`INSERT INTO visits SELECT id, ?, 1 FROM members`, s.page())
 	return s
 }
 
@@ -176,7 +181,7 @@ func (s *scene) address(path string) (_ string, fields url.Values, ids []string)
 	})
 	fields = url.Values{
 		"q": {"canar"}, "name": {store.NewID()}, "version": {"1"}, "role": {"viewer"}, "thread": {"thread"}, "text": {"hello"}, "target": {"/d/" + page},
-		"choice": {"keep"}, "from_version": {"1"}, "approved": {"true"}, "body": {"hello"},
+		"choice": {"keep"}, "from_version": {"1"}, "approved": {"true"}, "body": {"hello"}, "tag": {"plain"},
 	}
 	for _, name := range []string{"page", "parent", "parent_id", "document", "document_id", "open", "shown", "under", "added", "template", "id"} {
 		fields.Set(name, page)
@@ -192,7 +197,7 @@ func (s *scene) once(name string, make func() string) string {
 }
 
 func (s *scene) newPage() string {
-	return s.kim.Under(s.parent, s.word+" title", s.word+" text for [[Plain title]]")
+	return s.kim.Under(s.parent, s.word+" title", s.word+" text")
 }
 
 func (s *scene) page() string { return s.once("page", s.newPage) }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"archive/zip"
+	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -62,7 +64,8 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	actors := w.cast()
-	open, secret, nothing := w.scene(keeper), w.secretScene(), &scene{world: w, unknown: true}
+	open := w.scene(keeper)
+	secret, nothing := w.secretScene(open.page()), &scene{world: w, unknown: true}
 	w.watchWrites()
 	routes := w.Handler.(*echo.Echo).Routes()
 	slices.SortFunc(routes, func(a, b *echo.Route) int { return strings.Compare(a.Method+a.Path, b.Method+b.Path) })
@@ -121,7 +124,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		}
 	}
 	// The canary was there to be found all along.
-	for _, path := range []string{"/d/" + secret.page(), "/search?q=canar", "/reviews", "/trash", "/tree"} {
+	for _, path := range []string{"/d/" + secret.page(), "/search?q=canar", "/reviews", "/trash", "/tree", "/templates", "/home", "/surroundings?page=" + open.page()} {
 		actors[len(actors)-1].session.Get(path).WantText("Canary")
 	}
 }
@@ -148,6 +151,7 @@ func (w *world) try(c *client, route *echo.Route, in *scene) outcome {
 		c = c.With("HX-Request", "true")
 	}
 	r := c.Do(route.Method, path+"?"+fields.Encode(), kind, strings.NewReader(body))
+	r.Body += unzipped(r.Body)
 	o := outcome{r.Code, r.Body + r.Header.Get("Location") + r.Header.Get("Content-Disposition"), w.takeWrites()}
 	if strings.HasPrefix(r.Header.Get("Location"), "/login") && route.Path != "/logout" {
 		o.status = http.StatusUnauthorized
@@ -156,6 +160,16 @@ func (w *world) try(c *client, route *echo.Route, in *scene) outcome {
 		o.body = strings.ReplaceAll(o.body, id, "ID")
 	}
 	return o
+}
+
+// unzipped returns the text of the files in a body, if it is a zip.
+func unzipped(body string) (text string) {
+	if archive, err := zip.NewReader(strings.NewReader(body), int64(len(body))); err == nil {
+		for _, file := range archive.File {
+			text += string(must(io.ReadAll(must(file.Open()))))
+		}
+	}
+	return text
 }
 
 // keptBrowser is a browser that stays signed in, whatever a route does to its cookie. takeWrites brings its session back.
@@ -170,7 +184,7 @@ func (w *world) keptBrowser(member string) *client {
 }
 
 // unwatched are the tables that note who came by, or that are filled in the background.
-const unwatched = `'audit', 'tokens', 'sessions', 'anchors', 'runs', 'run_events', 'run_pauses'`
+const unwatched = `'audit', 'tokens', 'sessions', 'anchors', 'visits', 'named_links', 'runs', 'run_events', 'run_pauses'`
 
 func (w *world) watchWrites() {
 	tables := must(store.All(w.t.Context(), w.db, store.Column[string],

@@ -145,7 +145,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 
 		{get, route.Imports, h.ListImports, editors},
 		{get, route.Import, h.ShowImport, members},
-		{post, route.ImportCancel, h.CancelImport, members},
+		{post, route.ImportCancel, h.CancelImport, editors},
 		{post, route.ImportTakeBack, h.TakeBackImport, deciders},
 
 		{get, route.Threads, h.ListThreads, members},
@@ -208,7 +208,7 @@ func addRoutes(e *echo.Echo, h *handlers.Handlers, rates requestRates) {
 		{post, route.APIImports, h.StartImport, editors},
 		{get, route.APIImports, h.ListImportsAPI, members},
 		{get, route.APIImport, h.GetImport, members},
-		{post, route.APIImportCancel, h.CancelImport, members},
+		{post, route.APIImportCancel, h.CancelImport, editors},
 		{post, route.APIImportTakeBack, h.TakeBackImport, deciders},
 		{get, route.APITools, h.ListTools, members},
 		{post, route.APIOps, h.RunOperation, members},

@@ -50,6 +50,7 @@ var benchmarks = []benchmark{
 	{"mirror", mirrorPages},
 	{"search", searchPages},
 	{"tree", browseTree},
+	{"access", browseRestricted},
 }
 
 type bench struct {

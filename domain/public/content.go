@@ -78,6 +78,10 @@ func (f *sifting) node(n *doc.Node, from source) *doc.Node {
 		return n.WithAttr("src", f.href(n.Str("src"), from))
 	case doc.FrontMatter:
 		return nil
+	case doc.HTMLBlock, doc.InlineHTML:
+		if isComment(n.PlainText()) {
+			return nil
+		}
 	case doc.Mention:
 		return n.WithAttr("member", "")
 	case doc.WikiLink:
@@ -91,6 +95,12 @@ func (f *sifting) node(n *doc.Node, from source) *doc.Node {
 		return n
 	}
 	return n.WithContent(f.all(n.Content, from))
+}
+
+// isComment reports whether some HTML is one comment, which its author did not mean readers to see.
+func isComment(html string) bool {
+	html = strings.TrimSpace(html)
+	return strings.HasPrefix(html, "<!--") && strings.Index(html, "-->") == len(html)-len("-->")
 }
 
 func linkTo(n *doc.Node, href, title string) *doc.Node {

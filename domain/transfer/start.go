@@ -117,6 +117,9 @@ var errCancelled = errors.New("the import was cancelled")
 
 // Cancel stops a running import, takes back what it has done, and returns when that is over.
 func (s *Service) Cancel(ctx context.Context, caller workspace.Caller, id string) (Report, error) {
+	if err := caller.CheckEdit(); err != nil {
+		return Report{}, err
+	}
 	if _, err := s.find(ctx, caller, id); err != nil {
 		return Report{}, err
 	}

@@ -111,7 +111,7 @@ func (s *Service) changeGroup(ctx context.Context, caller Caller, id, deed strin
 }
 
 func (s *Service) changeGroups(ctx context.Context, caller Caller, deed string, change func(*store.Tx, []Group) error) error {
-	if err := caller.CheckOversee(); err != nil {
+	if err := caller.CheckManage(); err != nil {
 		return err
 	}
 	return s.db.Write(ctx, func(tx *store.Tx) error {

@@ -28,7 +28,7 @@ var orphans = ` FROM guards own CROSS JOIN pages WHERE own.page_id = own.guard_i
 
 // Orphans lists the workspace's orphaned pages, the oldest first.
 func (s *Service) Orphans(ctx context.Context, caller Caller) ([]Orphan, error) {
-	if err := caller.CheckOversee(); err != nil {
+	if err := caller.CheckManage(); err != nil {
 		return nil, err
 	}
 	all, err := store.All(ctx, s.db, func(o *Orphan) []any { return []any{&o.PageID, &o.CreatedAt, &o.Pages} }, `
@@ -44,19 +44,20 @@ func (s *Service) Orphans(ctx context.Context, caller Caller) ([]Orphan, error) 
 
 // TakeBack lets an admin in to an orphaned page, which stays restricted. If they cannot see its parent, it moves to the top.
 func (s *Service) TakeBack(ctx context.Context, caller Caller, pageID string) error {
-	if err := caller.CheckOversee(); err != nil {
+	if err := caller.CheckManage(); err != nil {
 		return err
 	}
 	return s.db.Write(ctx, func(tx *store.Tx) error {
-		parentID, err := store.One(ctx, tx, fault.New(fault.NotFound, "there is no such orphaned page; ask one of its editors to let you in"),
-			store.Column[string], `SELECT pages.parent_id`+orphans+`AND pages.id = ?`, caller.Workspace.ID, pageID)
+		page, err := store.One(ctx, tx, fault.New(fault.NotFound, "there is no such orphaned page; ask one of its editors to let you in"),
+			func(p *Page) []any { return []any{&p.ID, &p.ParentID, &p.Title} }, `SELECT pages.id, pages.parent_id, pages.title`+orphans+`AND pages.id = ?`, caller.Workspace.ID, pageID)
 		if err != nil {
 			return err
 		}
-		if _, hidden := findPage(ctx, tx, caller, parentID); parentID == "" || hidden == nil {
+		if _, hidden := findPage(ctx, tx, caller, page.ParentID); page.ParentID == "" || hidden == nil {
 			err = tx.Exec(`INSERT INTO grants VALUES (?, ?) ON CONFLICT DO NOTHING`, pageID, caller.Member.ID)
 		} else if err = hidden; fault.Is(err, fault.NotFound) {
-			err = moveToTop(ctx, tx, caller, Page{ID: pageID, Restriction: RestrictedHere})
+			page.Restriction = RestrictedHere
+			err = moveToTop(ctx, tx, caller, page)
 		}
 		if err != nil {
 			return err
@@ -74,4 +75,24 @@ func moveToTop(ctx context.Context, tx *store.Tx, caller Caller, page Page) erro
 	tx.Recheck()
 	tx.Announce(store.News{PageID: page.ID})
 	return place(ctx, tx, caller, page, "", "")
+}
+
+// spareHidden takes the pages that are hidden from the caller from under one that is to be deleted for good.
+// They stay in the trash, as restricted as they were, for their own readers to restore.
+func spareHidden(ctx context.Context, tx *store.Tx, caller Caller, pageID string) error {
+	hidden, err := store.All(ctx, tx, func(p *Page) []any { return []any{&p.ID, &p.ParentID, &p.Title} }, withSubtree+`
+		SELECT id, parent_id, title FROM subtree JOIN pages USING (id) WHERE NOT`+Unhidden("pages.id")+`AND`+Unhidden("pages.parent_id"),
+		pageID, caller.Workspace.ID, caller.Member.ID, caller.Member.ID)
+	for _, page := range hidden {
+		if err := tx.Exec(withSubtree+`UPDATE pages SET trashed_with = ?
+			WHERE id IN (SELECT id FROM subtree) AND trashed_with = (SELECT trashed_with FROM pages WHERE id = ?)`,
+			page.ID, caller.Workspace.ID, page.ID, page.ID); err != nil {
+			return err
+		}
+		page.Restriction = RestrictedHere
+		if err := moveToTop(ctx, tx, Caller{Workspace: caller.Workspace}, page); err != nil {
+			return err
+		}
+	}
+	return err
 }

@@ -132,17 +132,6 @@ func (c Caller) CheckShare() error {
 	return c.CheckEdit()
 }
 
-// MayOversee covers groups, the list of public links, and taking back orphaned pages. It shows no restricted page.
-func (c Caller) MayOversee() bool { return !c.IsAgent() && c.Role == Admin }
-
-// CheckOversee refuses a caller who may not.
-func (c Caller) CheckOversee() error {
-	if c.MayOversee() {
-		return nil
-	}
-	return fault.New(fault.Forbidden, "only an admin can manage groups and access")
-}
-
 // SwitchedOn reports whether a write operation is on for this caller.
 func (c Caller) SwitchedOn(operation string) bool {
 	return !c.IsAgent() || c.Agent.Allows(operation)

@@ -60,7 +60,7 @@ func checkGrantees(ctx context.Context, tx *store.Tx, caller Caller, total int, 
 	return nil
 }
 
-// restrict adds the caller to the grantees, unless one of their groups is among them.
+// restrict adds the caller's member, if it has one, to the grantees, unless one of their groups is among them.
 func restrict(tx *store.Tx, caller Caller, pageID string, granteeIDs []string) error {
 	if err := tx.Exec(`DELETE FROM grants WHERE page_id = ?`, pageID); err != nil {
 		return err
@@ -70,7 +70,7 @@ func restrict(tx *store.Tx, caller Caller, pageID string, granteeIDs []string) e
 			return err
 		}
 	}
-	if err := tx.Exec(`INSERT INTO grants SELECT ?, ? WHERE NOT EXISTS (
+	if err := tx.Exec(`INSERT INTO grants SELECT ?, id FROM members WHERE id = ? AND NOT EXISTS (
 			SELECT 1 FROM grants WHERE page_id = ? AND grantee_id IN (SELECT id FROM grantees WHERE member_id = ?))`,
 		pageID, caller.Member.ID, pageID, caller.Member.ID); err != nil {
 		return err

@@ -51,7 +51,7 @@ func (s *Service) Unpublish(ctx context.Context, caller Caller, pageID string) e
 
 // Shares lists the workspace's public links that open, the newest first.
 func (s *Service) Shares(ctx context.Context, caller Caller) ([]Share, error) {
-	if err := caller.CheckOversee(); err != nil {
+	if err := caller.CheckManage(); err != nil {
 		return nil, err
 	}
 	return store.All(ctx, s.db, shareColumns, selectShares+Unhidden("pages.id")+`AND workspaces.id = ? ORDER BY shares.created_at DESC, key`, "", caller.Workspace.ID)

@@ -28,8 +28,8 @@ func (c Caller) CheckErase() error {
 	return fault.New(fault.Forbidden, "only an admin can delete pages for good")
 }
 
-// doomed returns the ids of some pages in the trash and of all under them.
-func doomed(ctx context.Context, q store.Querier, caller Caller, pageIDs []string) (all []string, err error) {
+// doomed returns the ids of some pages in the trash and of all under them that the caller can see.
+func doomed(ctx context.Context, q *store.Tx, caller Caller, pageIDs []string) (all []string, err error) {
 	if err := caller.CheckErase(); err != nil {
 		return nil, err
 	}
@@ -40,6 +40,9 @@ func doomed(ctx context.Context, q store.Querier, caller Caller, pageIDs []strin
 		}
 		if page.TrashedAt == 0 {
 			return nil, fault.New(fault.InvalidRequest, "the page %q is not in the trash; move it there first", page.Name())
+		}
+		if err := spareHidden(ctx, q, caller, id); err != nil {
+			return nil, err
 		}
 		below, err := store.All(ctx, q, store.Column[string], withSubtree+`SELECT id FROM subtree`, id, caller.Workspace.ID)
 		if err != nil {

@@ -20,15 +20,16 @@ CREATE VIEW grantees (id, member_id) AS
 
 -- Who is let in to a restricted page.
 CREATE TABLE grants (
-  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  page_id TEXT NOT NULL,
   grantee_id TEXT NOT NULL, -- a member or a group
   PRIMARY KEY (page_id, grantee_id)
 ) STRICT, WITHOUT ROWID;
 
 -- For each page, the restricted pages at or above it. A reader must be let in to all of them.
+-- These rows and the grants outlast a page that is deleted for good, as runs and proposals may still tell of it.
 CREATE TABLE guards (
-  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
-  guard_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  page_id TEXT NOT NULL,
+  guard_id TEXT NOT NULL,
   PRIMARY KEY (page_id, guard_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX guards_by_guard ON guards (guard_id);
@@ -36,7 +37,7 @@ CREATE INDEX guards_by_guard ON guards (guard_id);
 -- Triggers keep guards in step with the tree, so that no code that makes or moves a page can leave it open.
 -- +goose StatementBegin
 CREATE TRIGGER guard_new_page AFTER INSERT ON pages BEGIN
-  INSERT INTO guards SELECT NEW.id, guard_id FROM guards WHERE page_id = NEW.parent_id;
+  INSERT INTO guards SELECT NEW.id, guard_id FROM guards WHERE page_id = NEW.parent_id ON CONFLICT DO NOTHING;
 END;
 -- +goose StatementEnd
 
