@@ -81,6 +81,9 @@ func (h *Handlers) ConnectPage(c echo.Context) error {
 	case <-admitted.Done():
 		err = context.Cause(admitted)
 	}
+	if fault.Is(err, fault.NotFound) {
+		err = fault.New(fault.NotFound, "this page has been restricted or deleted; ask one of its editors to let you in")
+	}
 	stopReading()
 	hangUp(c, socket, err)
 	<-done

@@ -81,7 +81,7 @@ func groupSettings(caller workspace.Caller, groups []workspace.Group, members []
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if caller.MayOversee() {
+		if caller.MayManage() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<form id=\"new-group\" class=\"one-line\" hx-post=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -192,7 +192,7 @@ func groupSettings(caller workspace.Caller, groups []workspace.Group, members []
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if caller.MayOversee() {
+			if caller.MayManage() {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -337,7 +337,7 @@ func groupSettings(caller workspace.Caller, groups []workspace.Group, members []
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if others := outsiders(g, members); caller.MayOversee() && len(others) > 0 {
+			if others := outsiders(g, members); caller.MayManage() && len(others) > 0 {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -585,7 +585,7 @@ func groupMembers(caller workspace.Caller, g workspace.Group) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if caller.MayOversee() {
+				if caller.MayManage() {
 					{
 						templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 						templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -35,7 +35,7 @@ var (
 		{later("General"), route.General, everyone},
 		{later("Members"), route.Members, everyone},
 		{later("Groups"), route.Groups, everyone},
-		{later("Access"), route.Access, workspace.Caller.MayOversee},
+		{later("Access"), route.Access, workspace.Caller.MayManage},
 		{later("Export"), route.ExportSettings, everyone},
 		{later("Model"), route.Model, workspace.Caller.MayConnectModel},
 	}

@@ -85,6 +85,22 @@ func TestRestrictionsFollowTheTree(t *testing.T) {
 	s.Ana.WantTitles("Top HR Pay Bonus")
 }
 
+func TestSearchLooksPastManyHiddenPages(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ben := s.Member("Ben", workspace.Editor)
+	s.Ana.Under("", "Open", "A long page that names the zephyr only in passing.")
+	vault := s.Ana.Under("", "Vault", "")
+	inner := s.Ana.Under(vault, "Zephyr", "")
+	s.Ana.Restrict(vault, "Ana")
+	for range 9 {
+		s.Ana.Op("duplicate_document", inner, P{"subpages": true, "parent_id": inner}).OK()
+	}
+	ben.WantFound("zephyr", P{"limit": 1}, "Open")
+	want(t, "more", ben.Search("zephyr", P{"limit": 1}).More, false)
+	want(t, "more for Ana", s.Ana.Search("zephyr", P{"limit": 200}).More, true)
+}
+
 func TestDeletingForGoodSparesWhatTheAdminCannotSee(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -95,51 +95,32 @@ func (s *Service) candidates(ctx context.Context, f *finder, passes func(*entry)
 	return candidates, nil
 }
 
-// manyHidden is how many candidates may turn out unreadable before all hidden pages are dropped at once.
-const manyHidden = 300
-
 // confirm goes down the candidates until it has one result more than the limit.
 func (s *Service) confirm(ctx context.Context, caller workspace.Caller, f *finder, candidates []candidate) (results []Result, err error) {
-	passedOver, thinned := 0, false
-	for size := f.Limit + 1; len(candidates) > 0; size *= 2 {
-		some := candidates[:min(size, len(candidates))]
-		candidates = candidates[len(some):]
-		ids := make([]string, len(some))
-		for i, c := range some {
-			ids[i] = c.PageID
-		}
-		readable, err := s.workspace.Readable(ctx, caller, ids)
+	ids := make([]string, len(candidates))
+	for i, c := range candidates {
+		ids[i] = c.PageID
+	}
+	for page, err := range s.workspace.EachReadable(ctx, caller, ids, f.Limit+1) {
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range some {
-			page, may := readable[c.PageID]
-			if !may {
-				continue
-			}
-			base, changed, err := s.texts(ctx, c.entry)
-			if err != nil {
-				return nil, err
-			}
-			best, closeness, matches := f.bestBlock(c.entry, patched(base, changed))
-			if !matches {
-				continue
-			}
-			results = append(results, Result{
-				Page: page, Edited: c.Edited, Title: f.mark(page.Name(), 2*workspace.MaxTitle),
-				BlockID: best.id, Snippet: f.mark(best.text, snippetLength), standing: c.standing, closeness: closeness,
-			})
-			if len(results) > f.Limit {
-				return results, nil
-			}
+		candidates = candidates[slices.IndexFunc(candidates, func(c candidate) bool { return c.PageID == page.ID }):]
+		c := candidates[0]
+		base, changed, err := s.texts(ctx, c.entry)
+		if err != nil {
+			return nil, err
 		}
-		if passedOver += len(some) - len(readable); passedOver >= manyHidden && !thinned {
-			hidden, err := s.workspace.Hidden(ctx, caller)
-			if err != nil {
-				return nil, err
-			}
-			candidates = slices.DeleteFunc(candidates, func(c candidate) bool { _, is := hidden[c.PageID]; return is })
-			size, thinned = f.Limit+1, true
+		best, closeness, matches := f.bestBlock(c.entry, patched(base, changed))
+		if !matches {
+			continue
+		}
+		results = append(results, Result{
+			Page: page, Edited: c.Edited, Title: f.mark(page.Name(), 2*workspace.MaxTitle),
+			BlockID: best.id, Snippet: f.mark(best.text, snippetLength), standing: c.standing, closeness: closeness,
+		})
+		if len(results) > f.Limit {
+			break
 		}
 	}
 	return results, nil

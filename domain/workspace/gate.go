@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"stet/domain/store"
@@ -60,9 +61,8 @@ func (s *Service) AnyHidden(ctx context.Context, caller Caller, ids ...string) (
 	return store.One(ctx, s.db, nil, store.Column[bool], `SELECT NOT`+AllUnhidden(`SELECT value FROM json_each(?)`), store.JSON(ids), caller.Member.ID)
 }
 
-// Hidden returns the ids of all pages that restrictions hide from the caller. With it, a long list
-// can be thinned before it goes to Readable, which costs far more for each page.
-func (s *Service) Hidden(ctx context.Context, caller Caller) (map[string]struct{}, error) {
+// withoutHidden thins a long list before it goes to Readable, which costs far more for each page.
+func (s *Service) withoutHidden(ctx context.Context, caller Caller, pageIDs []string) ([]string, error) {
 	// One row, as the driver takes longer to hand over a row than the database to find it.
 	ids, err := store.One(ctx, s.db, nil, store.Column[string], `
 		SELECT COALESCE(string_agg(page_id, ' '), '') FROM guards WHERE guard_id IN (
@@ -72,5 +72,5 @@ func (s *Service) Hidden(ctx context.Context, caller Caller) (map[string]struct{
 	for id := range strings.FieldsSeq(ids) {
 		hidden[id] = struct{}{}
 	}
-	return hidden, err
+	return slices.DeleteFunc(slices.Clone(pageIDs), func(id string) bool { _, is := hidden[id]; return is }), err
 }

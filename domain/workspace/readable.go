@@ -24,6 +24,7 @@ func (s *Service) Pages(ctx context.Context, caller Caller) ([]Page, error) {
 // It asks for about as many as the loop is expected to take, and then for more.
 func (s *Service) EachReadable(ctx context.Context, caller Caller, ids []string, expected int) iter.Seq2[Page, error] {
 	return func(yield func(Page, error) bool) {
+		passedOver, thinned := 0, false
 		for rest, size := ids, max(expected, 1); len(rest) > 0; size *= 2 {
 			some := rest[:min(size, len(rest))]
 			rest = rest[len(some):]
@@ -37,9 +38,19 @@ func (s *Service) EachReadable(ctx context.Context, caller Caller, ids []string,
 					return
 				}
 			}
+			if passedOver += len(some) - len(readable); passedOver >= manyHidden && !thinned && len(rest) > 0 {
+				if rest, err = s.withoutHidden(ctx, caller, rest); err != nil {
+					yield(Page{}, err)
+					return
+				}
+				size, thinned = max(expected, 1), true
+			}
 		}
 	}
 }
+
+// manyHidden is how many pages of a list may turn out unreadable before all hidden ones are dropped at once.
+const manyHidden = 300
 
 // FirstReadable returns the first pages that EachReadable yields.
 func (s *Service) FirstReadable(ctx context.Context, caller Caller, ids []string, limit int) (pages []Page, err error) {

@@ -47,7 +47,10 @@ export class LivePage {
       onStatus: (status) => {
         if (status.state !== "saving") this.safekeeping.store();
         if (status.state === "offline" || status.state === "signedOut") this.hear({ type: "presence", people: [] });
-        if (this.session.broken) editor.setEditable(false);
+        if (this.session.broken) {
+          editor.setEditable(false);
+          emit("stet:tree", null); // the page may have been restricted, and no notice will come
+        }
         emit("stet:status", status);
       },
     });
