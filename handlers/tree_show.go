@@ -38,7 +38,7 @@ func (h *Handlers) navigation(c echo.Context, current string, asked url.Values, 
 		for _, page := range above {
 			unfolding.Open[page.ID] = true
 		}
-		unfolding.Reveal = append(above, n.Current)
+		unfolding.Reveal = append([]workspace.Page{n.Current}, above...)
 	}
 	if n.Top, err = h.Workspace.Tree(ctx(c), n.Caller, "", unfolding); err != nil {
 		return n, err

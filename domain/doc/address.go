@@ -7,7 +7,10 @@ import (
 )
 
 // PagePath and FilePath begin the addresses by which a page's content names pages and attachments.
-const PagePath, FilePath = "/d/", "/files/"
+const (
+	PagePath = "/d/"
+	FilePath = "/files/"
+)
 
 // PageAt reads an address of a page, with or without a host: ids are random, so another site's never match.
 func PageAt(address string) (id, fragment string, ok bool) {

@@ -93,7 +93,7 @@ func (s *Service) siblings(ctx context.Context, caller Caller, stretch Stretch) 
 	hasEarlier, hasLater := len(before) > stretch.Before, len(after) > stretch.After
 	before, after = before[:min(len(before), stretch.Before)], after[:min(len(after), stretch.After)]
 	slices.Reverse(before)
-	pages := append(before, after...)
+	pages := slices.Concat(before, after)
 	siblings := &Siblings{Stretch: stretch, Branches: make([]Branch, len(pages))}
 	for i, page := range pages {
 		siblings.Branches[i].Page = page
