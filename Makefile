@@ -6,7 +6,7 @@ MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operations.md
 
 .PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench eval
-.PHONY: test-crash test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
+.PHONY: test-crash test-limits growth test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
 .NOTPARALLEL:
 
 run: build
@@ -20,7 +20,7 @@ generate: $(MODULES)
 	go tool templ generate -path views -log-level warn
 	go run ./cmd/reference docs/operations.md
 
-test: fresh lint test-client test-live test-crash test-browser test-go
+test: fresh lint test-client test-live test-crash test-limits test-browser test-go
 
 # Generated files are committed, so that Go and a C compiler are enough to build.
 SUMS = find $(GENERATED) -type f -exec cksum {} + | sort -k3
@@ -47,6 +47,12 @@ test-browser: build browser
 
 test-crash:
 	@$(MAKE) --no-print-directory soak-kills ROUNDS=5
+
+test-limits: build
+	go run ./cmd/bench --stet $(BIN)/stet --soak --limits
+
+growth: build
+	go run ./cmd/bench --stet $(BIN)/stet --soak --growth $(ONLY)
 
 # Both ways to install, each from a folder of its own.
 test-install: dist

@@ -97,7 +97,11 @@ func (d difference) details(ctx context.Context) string {
 	}
 	was, now := links(nil, d.before), links(nil, d.after)
 	only := func(these, those []string) []string {
-		return slices.DeleteFunc(slices.Clone(these), func(href string) bool { return slices.Contains(those, href) })
+		those = slices.Sorted(slices.Values(those))
+		return slices.DeleteFunc(slices.Clone(these), func(href string) bool {
+			_, both := slices.BinarySearch(those, href)
+			return both
+		})
 	}
 	note(t(ctx, "link"), only(was, now), only(now, was))
 	return strings.Join(parts, " · ")

@@ -96,7 +96,7 @@ func choose(only []string) ([]benchmark, error) {
 // run fails if a result is wrong. A missed target is a result.
 func (b *bench) run(ctx context.Context) error {
 	chosen, err := choose(b.Only)
-	if err != nil {
+	if err != nil && !b.Growth {
 		return err
 	}
 	if b.scratch, err = os.MkdirTemp(filepath.Dir(b.Stet), "bench-"); err != nil { // /tmp may be in memory, where fsync is free

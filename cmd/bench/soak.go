@@ -16,12 +16,19 @@ type soak struct {
 	Soak    bool    `help:"Look for faults instead of timing." group:"Soak"`
 	Rounds  int     `help:"How many times to kill the server in the middle of its work." group:"Soak"`
 	Minutes float64 `help:"How long a crowd works on one server." group:"Soak"`
+	Limits  bool    `help:"Go past each limit, on a server whose memory is capped." group:"Soak"`
+	Growth  bool    `help:"Compare the cost of awkward pages at two sizes." group:"Soak"`
 	Typists int     `help:"How many of that crowd type." default:"500" group:"Soak"`
 }
 
 func (b *bench) runSoak(ctx context.Context) error {
-	if b.Rounds <= 0 && b.Minutes <= 0 {
-		return errors.New("--soak needs --rounds or --minutes")
+	switch {
+	case b.Limits:
+		return b.passLimits(ctx)
+	case b.Growth:
+		return b.compareGrowth(ctx)
+	case b.Rounds <= 0 && b.Minutes <= 0:
+		return errors.New("--soak needs --rounds, --minutes, --limits or --growth")
 	}
 	// Each agent and searcher keeps its connection, as real ones do.
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = 64

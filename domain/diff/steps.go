@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"stet/domain/doc"
 	"stet/domain/step"
 )
@@ -72,7 +74,7 @@ func (s *stepper) node(old, n *doc.Node, pos int) {
 	if old.Type != n.Type {
 		old = s.retype(old, n, pos)
 	}
-	if old.Type != n.Type || n.Type == doc.TableRow && len(old.Content) != len(n.Content) {
+	if old.Type != n.Type || n.Type == doc.TableRow && !cellByCell(old, n) {
 		s.replace([]*doc.Node{old}, []*doc.Node{n}, pos)
 		return
 	}
@@ -93,6 +95,20 @@ func (s *stepper) node(old, n *doc.Node, pos int) {
 		pos += text.Size()
 	}
 	s.blocks(old.Children(), n.Children(), pos)
+}
+
+// cellByCell reports whether one row can become another by steps within its cells, each of which costs the whole row.
+func cellByCell(old, n *doc.Node) bool {
+	if len(old.Content) != len(n.Content) {
+		return false
+	}
+	changed := 0
+	for i, cell := range n.Content {
+		if !cell.Equal(old.Content[i]) {
+			changed++
+		}
+	}
+	return changed <= maxTextSteps
 }
 
 // retype gives a block the type of n and leaves its content in place, if that
@@ -119,15 +135,34 @@ func (s *stepper) text(olds, news []*doc.Node, pos int) {
 		return
 	}
 	a, b := tokenize(olds), tokenize(news)
-	for _, h := range hunks(a, b) {
+	remarks := maxTextSteps
+	for _, h := range fewer(hunks(a, b)) {
 		was := doc.JoinText(a.appendNodes(nil, h.Start, h.End))
 		now := doc.JoinText(b.appendNodes(nil, h.ReplStart, h.ReplEnd))
-		if at := pos + b.pos[h.ReplStart]; doc.EqualNodes(unmarked(was), unmarked(now)) {
+		if at := pos + b.pos[h.ReplStart]; len(was)+len(now) <= remarks && doc.EqualNodes(unmarked(was), unmarked(now)) {
+			remarks -= len(was) + len(now)
 			s.remark(was, now, at)
 		} else {
 			s.replace(was, now, at)
 		}
 	}
+}
+
+// maxTextSteps bounds the steps within one textblock, since applying each costs the whole block.
+const maxTextSteps = 128
+
+// fewer joins the hunks that are nearest to each other, until there are no more than maxTextSteps.
+func fewer(hunks []hunk) []hunk {
+	if len(hunks) <= maxTextSteps {
+		return hunks
+	}
+	gaps := make([]int, len(hunks)-1)
+	for i := range gaps {
+		gaps[i] = hunks[i+1].Start - hunks[i].End
+	}
+	slices.Sort(gaps)
+	widest := gaps[len(hunks)-maxTextSteps-1]
+	return join(hunks, func(a, b hunk) bool { return b.Start-a.End <= widest })
 }
 
 func unmarked(nodes []*doc.Node) []*doc.Node {

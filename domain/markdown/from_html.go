@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html"
 
 	"stet/domain/doc"
-	"stet/domain/fault"
 )
 
 // FromHTML reads the content of a page of HTML. It runs and fetches nothing.
@@ -28,7 +27,7 @@ func ParseHTML(source string) (*html.Node, error) {
 	}
 	root, err := html.ParseWithOptions(strings.NewReader(source), html.ParseOptionEnableScripting(false))
 	if err != nil {
-		return nil, fault.New(fault.InvalidRequest, "the HTML cannot be read: %v", err)
+		return nil, doc.TooDeep() // HTML has no other way to be wrong
 	}
 	return root, nil
 }

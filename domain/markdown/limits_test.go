@@ -22,6 +22,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"footnotes in footnotes", strings.Repeat("[^a]: ", 1<<16), fault.TooLarge, "nested"},
 		{"one level too many", strings.Repeat(">", 99) + "a", fault.TooLarge, "nested"},
 		{"emphasis in emphasis", strings.Repeat("*", 5000) + "a" + strings.Repeat("*", 5000), fault.TooLarge, "nested"},
+		{"blank lines in deep code", strings.Repeat("- ", 90) + "```" + strings.Repeat("\n", 400_000), fault.TooLarge, "blank lines"},
 		{"a table of gaps", strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\nb", 2000), fault.TooLarge, "cells"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -35,6 +36,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		})
 	}
 	stableExport(t, strings.Repeat(">", 98)+"a")
+	// Blank lines between blocks cost nothing, and so are never too many.
+	deep := strings.Repeat("- ", 90) + "a"
+	if got, want := stableExport(t, deep+strings.Repeat("\n", 400_000)+"  b"), stableExport(t, deep+"\n\n  b"); got != want {
+		t.Errorf("many blank lines read otherwise than one: %s", difference(want, got))
+	}
 }
 
 // awkward returns sources of about size bytes that make a careless reader or writer quadratic.

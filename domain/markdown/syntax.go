@@ -59,6 +59,7 @@ type syntaxState struct {
 	footnotes map[string]bool        // the labels that are defined
 	used      map[int]bool           // link definitions in use, by where their address starts
 	cells     int
+	visits    int // of lines to the containers that are open
 	brackets  bracketState
 	backticks backtickState
 }

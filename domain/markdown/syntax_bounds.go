@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"stet/domain/doc"
+	"stet/domain/fault"
 )
 
 // This file wraps those of goldmark's parsers whose cost can grow faster than their input.
@@ -32,6 +33,30 @@ func (s shallow) Open(parent ast.Node, block text.Reader, pc parser.Context) (as
 		}
 	}
 	return node, state
+}
+
+// Continue bounds the visits to open containers. Any line but a blank one pays for each with a byte of its own.
+func (s shallow) Continue(node ast.Node, block text.Reader, pc parser.Context) parser.State {
+	r := readerOf(pc)
+	if r.visits++; r.visits > 2*len(r.source)+spareVisits {
+		panic(refusal{fault.New(fault.TooLarge, "too many blank lines stand deep within lists; remove some, or nest less")})
+	}
+	return s.BlockParser.Continue(node, block, pc)
+}
+
+const spareVisits = 1 << 20
+
+// skipBlankRun goes to the last of the empty lines between blocks of a list, as goldmark shows each one to every open item.
+func skipBlankRun(block text.Reader, pc parser.Context) {
+	if pc.LastOpenedBlock().Node.Kind() != ast.KindListItem {
+		return // in code they are content
+	}
+	for source := block.Source(); ; block.AdvanceLine() {
+		_, line := block.PeekLine()
+		if source[line.Start-1] != '\n' || line.Stop == len(source) || source[line.Stop] != '\n' {
+			return
+		}
+	}
 }
 
 const (

@@ -64,6 +64,7 @@ func (l lists) Continue(node ast.Node, block text.Reader, pc parser.Context) par
 	if line, _ := block.PeekLine(); !util.IsBlank(line) {
 		return l.BlockParser.Continue(node, block, pc)
 	}
+	skipBlankRun(block, pc)
 	if item := node.LastChild().(*ast.ListItem); !item.HasChildren() {
 		item.SetOffset(math.MaxInt32) // no line is indented enough to belong to it
 	}
