@@ -52,7 +52,7 @@ func (s soakServer) edges(ctx context.Context, p page) ([]edge, error) {
 		{"Markdown", "8 MiB", create(a(8<<20 + 1))},
 		{"quotes within quotes", "100 levels", create(strings.Repeat(">", 8<<20))},
 		{"lists within lists", "100 levels", create(strings.Repeat("- ", 1<<20) + "a")},
-		{"HTML within HTML", "nested", op("import_document", fields{"title": "Past", "format": "html", "content": strings.Repeat("<blockquote>", 500_000)})},
+		{"HTML within HTML", "100 levels", op("import_document", fields{"title": "Past", "format": "html", "content": strings.Repeat("<blockquote>", 500_000)})},
 		{"blank lines deep in lists", "blank lines", create(strings.Repeat("- ", 90) + "```" + strings.Repeat("\n", 1<<20))},
 		{"table cells", "1048576 cells", create(strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\nb", 20_000))},
 		{"a page's size", "16777216", op("replace_text", fields{"find": "a", "replace": a(2 << 20), "match_scope": "document", "max_replacements": 11})},

@@ -23,6 +23,7 @@ type chore struct {
 	check func(ctx context.Context) error
 }
 
+// chores end with the slowest.
 var chores = []func(context.Context, soakServer) (chore, error){typing, batching, reviewing, asking, uploading, importing}
 
 func (b *bench) killRounds(ctx context.Context) error {
@@ -62,9 +63,9 @@ func killRound(ctx context.Context, s soakServer, acked []atomic.Int64) (names [
 	}
 	var killed, broken atomic.Bool
 	var working sync.WaitGroup
-	failures, before := make([]error, len(round)), make([]int64, len(round))
+	failures, imported := make([]error, len(round)), &acked[len(acked)-1]
+	before := imported.Load()
 	for i, c := range round {
-		before[i] = acked[i].Load()
 		working.Go(func() {
 			if err := c.work(ctx, &acked[i]); !killed.Load() {
 				broken.Store(true)
@@ -72,11 +73,9 @@ func killRound(ctx context.Context, s soakServer, acked []atomic.Int64) (names [
 			}
 		})
 	}
-	// However slow the machine is, each client has something to lose.
-	for i := range round {
-		for acked[i].Load() == before[i] && !broken.Load() {
-			time.Sleep(time.Millisecond)
-		}
+	// However slow the machine is, each client has something to lose by the time that an import has.
+	for imported.Load() == before && !broken.Load() {
+		time.Sleep(time.Millisecond)
 	}
 	time.Sleep(rand.N(300 * time.Millisecond))
 	killed.Store(true)
