@@ -72,7 +72,7 @@ func TestInterruptingTheCommandLeavesNoPage(t *testing.T) {
 	intercept := func(w http.ResponseWriter, r *http.Request, site http.Handler) {
 		if r.Method == http.MethodGet {
 			interrupt()
-			w.Write([]byte(`{"status": "running"}`))
+			sure(w.Write([]byte(`{"status": "running"}`)))
 			return
 		}
 		site.ServeHTTP(w, r)

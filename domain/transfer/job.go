@@ -61,7 +61,7 @@ func (j *job) note(notes ...Note) {
 
 // run reads every page twice: first to learn the tree and what links can name, and then to write it.
 func (j *job) run(ctx context.Context) (err error) {
-	defer source.Recover(&err)
+	defer fault.Catch(&err)
 	select {
 	case j.turn <- struct{}{}:
 		defer func() { <-j.turn }()

@@ -2,11 +2,11 @@ package source
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
+
+	"stet/domain/fault"
 )
 
 const (
@@ -44,7 +44,7 @@ func Each[T any](ctx context.Context, pages []*Page, prepare func(*Page) (T, err
 	})
 	for range workers {
 		group.Go(func() (err error) {
-			defer Recover(&err)
+			defer fault.Catch(&err)
 			for next := range waiting {
 				if err := ctx.Err(); err != nil {
 					return err
@@ -59,7 +59,7 @@ func Each[T any](ctx context.Context, pages []*Page, prepare func(*Page) (T, err
 		})
 	}
 	group.Go(func() (err error) {
-		defer Recover(&err)
+		defer fault.Catch(&err)
 		for next := range ordered {
 			select {
 			case result := <-next.result:
@@ -74,11 +74,4 @@ func Each[T any](ctx context.Context, pages []*Page, prepare func(*Page) (T, err
 		return nil
 	})
 	return group.Wait()
-}
-
-// Recover, when deferred, turns a panic into an error. An import runs outside any request, where one would end the server.
-func Recover(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic in an import: %v\n%s", cause, debug.Stack())
-	}
 }

@@ -131,10 +131,9 @@ func element(tag string, attrs ...string) *html.Node {
 func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
 
 // setText makes text the whole of an element's content.
-func setText(n *html.Node, text string) *html.Node {
+func setText(n *html.Node, text string) {
 	n.FirstChild, n.LastChild = nil, nil
 	n.AppendChild(textNode(text))
-	return n
 }
 
 func checkbox(n *html.Node, checked bool) *html.Node {

@@ -8,6 +8,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -200,10 +201,10 @@ func (s *Source) Survey(ctx context.Context, visit func(*Page, *Content)) error 
 }
 
 func unlessRefusal(err error) error {
-	if fault.From(err) != nil {
-		return nil
+	if fault.From(err) == nil {
+		return err
 	}
-	return err
+	return nil
 }
 
 func (s *Source) learn(page *Page, c *Content) {
@@ -221,9 +222,7 @@ func (s *Source) learn(page *Page, c *Content) {
 	for _, alias := range c.aliases {
 		s.Folder.Alias(alias, page.File)
 	}
-	for file, name := range c.fileNames {
-		s.fileNames[file] = name
-	}
+	maps.Copy(s.fileNames, c.fileNames)
 	s.Pages = append(s.Pages, page)
 }
 
