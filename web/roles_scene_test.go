@@ -62,7 +62,7 @@ type prop struct {
 	ofPage, own, fixed bool
 }
 
-func onPage(make func(*scene) string) prop { return prop{make: make, ofPage: true} }
+func onPage(build func(*scene) string) prop { return prop{make: build, ofPage: true} }
 
 func owned(s prop) prop { s.own = true; return s }
 
@@ -189,9 +189,9 @@ func (s *scene) address(path string) (_ string, fields url.Values, ids []string)
 	return strings.Join(segments, "/"), fields, append(ids, page)
 }
 
-func (s *scene) once(name string, make func() string) string {
+func (s *scene) once(name string, build func() string) string {
 	if s.made[name] == "" {
-		s.made[name] = make()
+		s.made[name] = build()
 	}
 	return s.made[name]
 }

@@ -28,10 +28,10 @@ func (c *PageChange) NoteExposure(ctx context.Context, q store.Querier, caller C
 	if err == nil {
 		c.Exposure, err = c.exposure(ctx, q, caller, page)
 	}
-	if fault.From(err) != nil {
-		return nil // Check refuses it
+	if fault.From(err) == nil {
+		return err
 	}
-	return err
+	return nil // Check refuses it
 }
 
 func (c PageChange) checkExposure(ctx context.Context, q store.Querier, caller Caller, page Page) error {
