@@ -118,10 +118,11 @@ func (c PageChange) create(ctx context.Context, tx *store.Tx, caller Caller, ori
 	return restrict(tx, caller, c.PageID, nil)
 }
 
+// withSubtree names the order of its join, as SQLite would otherwise read the whole workspace for each page.
 const withSubtree = `
 	WITH RECURSIVE subtree (id, depth) AS (
 		SELECT CAST(? AS TEXT), 1
-		UNION ALL SELECT pages.id, depth + 1 FROM pages JOIN subtree ON parent_id = subtree.id WHERE workspace_id = ?) `
+		UNION ALL SELECT pages.id, depth + 1 FROM subtree CROSS JOIN pages WHERE parent_id = subtree.id AND workspace_id = ?) `
 
 // Check refuses a change that does not fit the tree as it is. It returns the page, or the one that a new page copies.
 func (c PageChange) Check(ctx context.Context, q store.Querier, caller Caller) (page Page, err error) {

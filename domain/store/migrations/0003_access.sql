@@ -47,11 +47,11 @@ WHEN OLD.parent_id <> NEW.parent_id AND EXISTS (SELECT 1 FROM guards WHERE page_
   DELETE FROM guards
   WHERE guard_id IN (SELECT guard_id FROM guards WHERE page_id = NEW.id AND guard_id <> NEW.id) AND page_id IN (
     WITH RECURSIVE moved (id) AS (
-      SELECT NEW.id UNION SELECT pages.id FROM moved JOIN pages ON parent_id = moved.id AND workspace_id = NEW.workspace_id)
+      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
     SELECT id FROM moved);
   INSERT INTO guards SELECT below.id, guard_id FROM guards CROSS JOIN (
     WITH RECURSIVE moved (id) AS (
-      SELECT NEW.id UNION SELECT pages.id FROM moved JOIN pages ON parent_id = moved.id AND workspace_id = NEW.workspace_id)
+      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
     SELECT id FROM moved) below
   WHERE page_id = NEW.parent_id;
 END;
