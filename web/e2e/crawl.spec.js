@@ -47,7 +47,7 @@ test("axe finds no serious fault in any view, dialog or menu, in either theme", 
   expect(dialogs.length).toBeGreaterThan(3);
   for (const [i, view] of views.entries()) {
     await visit(page, view);
-    await audit(page, view, i === 0 ? "html" : "#main");
+    await audit(page, view, i === 0 || view.startsWith("/s/") ? "html" : "#main");
   }
   for (const dialog of dialogs) {
     await openDialog(page, dialog);
