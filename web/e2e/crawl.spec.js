@@ -28,9 +28,10 @@ async function audit(page, place, within = "html") {
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     const runOnly = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
-    const { violations } = await axe()
+    const { violations, passes } = await axe()
       .options({ runOnly, resultTypes: ["violations"], iframes: false })
       .analyze();
+    if (colorScheme === "light") expect(passes.length, place).toBeGreaterThan(0);
     const faults = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>
@@ -40,7 +41,7 @@ async function audit(page, place, within = "html") {
   }
 }
 
-test("axe finds no serious fault in any view, dialog or menu, in either theme", async ({ fresh, window }) => {
+test("axe finds no serious fault in any view or dialog, in either theme", async ({ fresh, window }) => {
   const page = await window({ locale: "zh-CN", reducedMotion: "reduce" });
   const team = await furnish(fresh, page);
   const { views, dialogs } = await crawl(page, team.inside);
@@ -53,6 +54,11 @@ test("axe finds no serious fault in any view, dialog or menu, in either theme", 
     await openDialog(page, dialog);
     await audit(page, dialog.opener, opened);
   }
+});
+
+test("nor in any menu, nor outside the workspace", async ({ fresh, window }) => {
+  const page = await window({ locale: "zh-CN", reducedMotion: "reduce" });
+  const team = await furnish(fresh, page);
   for (const [name, { open, shows }] of Object.entries(overlays)) {
     await visit(page, `/d/${team.id}`, { reload: true });
     await open(page);

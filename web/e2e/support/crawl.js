@@ -5,6 +5,8 @@ function englishIn(root) {
     /\S*(:\/\/|@)\S*|\b(Stet|Markdown|HTML|MCP|HTTP|JSON|PDF|ZIP|zip|API|ID|CSV|[Gg]it|md|[KMG]i?B|Ctrl|Shift|Alt|Enter|Escape|Tab|OpenAI|OpenRouter|Anthropic|DeepSeek|Gemini|Ollama|vLLM|llama\.cpp|Notion|Obsidian|Confluence|Outline|Docmost|Word|Chrome|Linux|macOS|Windows|go)\b/g;
   const texts = [];
   for (const element of [root, ...root.querySelectorAll("*")]) {
+    // Unicode's Chinese names of emoji hold such words as DNA.
+    if (/^\p{Extended_Pictographic}\P{L}*$/u.test(element.textContent)) continue;
     if (!element.parentElement?.closest(verbatim))
       texts.push(
         ...["aria-label", "title", "placeholder", "alt", "hx-confirm"].map((name) => element.getAttribute(name)),

@@ -65,25 +65,6 @@ export async function furnish(stet, admin) {
   const blocks = await stet.blocks(id);
   const lead = blocks.find((block) => block.text === "指定一人负责。").id;
   await stet.op("update_block", { document_id: id, block_id: lead, priority: "critical", tags: ["值班"] });
-
-  const propose = async (document_id, ...edits) =>
-    stet.op(
-      "markdown_edit",
-      { document_id, edits: edits.map(([search, replace]) => ({ search, replace })) },
-      "文档机器人",
-    );
-  const accepted = await propose(child, ["见", "发布前先读"]);
-  await stet.api(`/shadows/${accepted.shadow_id}/accept`, {});
-  const waiting = await propose(id, ["十五分钟", "五分钟"], ["抄送全体同事。\n\n", ""], ["两小时", "半小时"]);
-  await stet.op("replace_text", { document_id: id, find: "两小时", replace: "一小时" });
-  await post(admin, "/chat", { page: child, text: "把「先读」替换为「务必阅读」", mode: "review" });
-
-  await post(admin, "/settings/groups", { name: "运维组" });
-  const secret = await stet.create("仅限管理层", "薪酬方案");
-  await stet.op("set_access", { document_id: secret, emails: [emailOf("Mei")] });
-  await stet.op("add_comment", { document_id: id, block_id: lead, quote: "一人", body: "@李梅 由谁来指定？" });
-  await post(admin, `/d/${id}/favourite`, { on: "true" });
-  await post(admin, `/d/${child}/template`, { on: "true" });
   const suggestion = {
     operation: "suggest_edit",
     document_id: id,
@@ -96,6 +77,25 @@ export async function furnish(stet, admin) {
     data: suggestion,
     headers: { Authorization: `Bearer ${await stet.token("Kai")}` },
   });
+
+  const propose = async (document_id, ...edits) =>
+    stet.op(
+      "markdown_edit",
+      { document_id, edits: edits.map(([search, replace]) => ({ search, replace })) },
+      "文档机器人",
+    );
+  const accepted = await propose(child, ["见", "发布前先读"]);
+  await stet.api(`/shadows/${accepted.shadow_id}/accept`, {});
+  await propose(id, ["十五分钟", "五分钟"], ["抄送全体同事。\n\n", ""], ["两小时", "半小时"]);
+  await stet.op("replace_text", { document_id: id, find: "两小时", replace: "一小时" });
+  await post(admin, "/chat", { page: child, text: "把「先读」替换为「务必阅读」", mode: "review" });
+
+  await post(admin, "/settings/groups", { name: "运维组" });
+  const secret = await stet.create("仅限管理层", "薪酬方案");
+  await stet.op("set_access", { document_id: secret, emails: [emailOf("Mei")] });
+  await stet.op("add_comment", { document_id: id, block_id: lead, quote: "一人", body: "@李梅 由谁来指定？" });
+  await post(admin, `/d/${id}/favourite`, { on: "true" });
+  await post(admin, `/d/${child}/template`, { on: "true" });
   const folder = join(stet.data, "旧资料");
   await mkdir(folder);
   await writeFile(join(folder, "会议纪要.md"), "见 [[附录]]。");
@@ -104,7 +104,6 @@ export async function furnish(stet, admin) {
   const invitation = (await post(admin, "/settings/invitations", { role: "editor" })).match(/\/join\/\w+/)[0];
   return {
     id,
-    waiting,
     /** Addresses that no link leads to. */
     inside: [
       "/",
