@@ -53,6 +53,9 @@ var benchmarks = []benchmark{
 	{"access", browseRestricted},
 }
 
+// largest is what --quick leaves out.
+var largest = []string{"many-pages", "import-large", "tree", "export", "mirror"}
+
 type bench struct {
 	Only  []string `arg:"" optional:"" help:"The benchmarks to run, of ${names}. By default, all."`
 	Stet  string   `help:"The program to time." required:"" type:"existingfile"`
@@ -111,6 +114,9 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	if b.Soak {
 		return b.runSoak(ctx)
+	}
+	if b.Quick && len(b.Only) == 0 {
+		chosen = slices.DeleteFunc(chosen, func(each benchmark) bool { return slices.Contains(largest, each.name) })
 	}
 	var rows []row
 	var failures error
