@@ -25,11 +25,11 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	formats := slices.SortedFunc(maps.Keys(Chinese.words), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 	for _, format := range formats {
 		if parts := verb.Split(format, -1); len(parts) > 1 && len(strings.Join(parts, "")) >= fewestLetters {
-			filled := regexp.QuoteMeta(parts[0])
+			filled := []string{regexp.QuoteMeta(parts[0])}
 			for i, v := range verb.FindAllString(format, -1) {
-				filled += cmp.Or(printedAs[v[len(v)-1]], "(.*?)") + regexp.QuoteMeta(parts[i+1])
+				filled = append(filled, cmp.Or(printedAs[v[len(v)-1]], "(.*?)"), regexp.QuoteMeta(parts[i+1]))
 			}
-			all = append(all, pattern{format, regexp.MustCompile("(?s)^" + filled + "$")})
+			all = append(all, pattern{format, regexp.MustCompile("(?s)^" + strings.Join(filled, "") + "$")})
 		}
 	}
 	return all
