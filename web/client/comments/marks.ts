@@ -1,9 +1,10 @@
 // Comments are only ever decorations, so writing one needs no right to edit, and no export holds any.
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
-import { type EditorState, Plugin, PluginKey } from "@tiptap/pm/state";
+import { type EditorState, type Plugin, PluginKey } from "@tiptap/pm/state";
 import type { Mapping } from "@tiptap/pm/transform";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { layer } from "../editor/layer";
 
 /** Where a thread is. views/thread_panel.go makes them. */
 export interface Mark {
@@ -16,16 +17,6 @@ export interface Mark {
 const all = new PluginKey<DecorationSet>("commented");
 /** The current thread, or what a new comment will be on. */
 const picked = new PluginKey<DecorationSet>("picked");
-
-const layer = (key: PluginKey<DecorationSet>) =>
-  new Plugin({
-    key,
-    state: {
-      init: () => DecorationSet.empty,
-      apply: (tr, marks: DecorationSet) => tr.getMeta(key) ?? marks.map(tr.mapping, tr.doc),
-    },
-    props: { decorations: (state) => key.getState(state) },
-  });
 
 export const commentLayers = (): Plugin[] => [layer(all), layer(picked)];
 

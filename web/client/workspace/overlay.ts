@@ -1,8 +1,9 @@
 import type { Node } from "@tiptap/pm/model";
-import { Plugin, PluginKey } from "@tiptap/pm/state";
+import { PluginKey } from "@tiptap/pm/state";
 import type { Mapping } from "@tiptap/pm/transform";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { element } from "../editor/element";
+import { layer } from "../editor/layer";
 import { announce, openPage } from "./screen";
 
 /** One decoration, at positions of the server's version. views/overlay.go makes them. */
@@ -18,15 +19,7 @@ interface Mark {
 const key = new PluginKey<DecorationSet>("overlay");
 
 // Staged changes are only ever decorations, so none can end up in the page.
-const overlay = () =>
-  new Plugin({
-    key,
-    state: {
-      init: () => DecorationSet.empty,
-      apply: (tr, marks: DecorationSet) => tr.getMeta(key) ?? marks.map(tr.mapping, tr.doc),
-    },
-    props: { decorations: (state) => key.getState(state) },
-  });
+const overlay = () => layer(key);
 
 function drawn(mark: Mark, inTable: boolean): HTMLElement {
   const holder = element(mark.kind === "newWords" ? "ins" : "div", {});
