@@ -107,7 +107,7 @@ dist:
 	@echo $(DIST).tar.gz
 
 $(MODULES): web/package.json web/package-lock.json
-	rm -f $@ && cd web && npm install --no-save --no-audit --no-fund
+	cd web && npm ci
 
 $(LINT):
 	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -233,3 +233,274 @@ CREATE TABLE audit (
   created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX audit_by_workspace ON audit (workspace_id, id);
+
+-- A deactivated member has a row here instead of one in memberships, so no query can forget to leave them out.
+CREATE TABLE deactivations (
+  member_id TEXT NOT NULL REFERENCES members,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  role TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  PRIMARY KEY (member_id, workspace_id)
+) STRICT;
+
+CREATE INDEX memberships_by_workspace ON memberships (workspace_id, role);
+CREATE INDEX sessions_by_member ON sessions (member_id);
+CREATE INDEX sessions_by_former_hash ON sessions (former_hash);
+
+CREATE TABLE invitations (
+  id TEXT PRIMARY KEY,
+  hash TEXT NOT NULL UNIQUE,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  invited_by TEXT NOT NULL REFERENCES members,
+  role TEXT NOT NULL,
+  email TEXT NOT NULL, -- empty if whoever has the link may use it
+  created_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE password_resets (
+  member_id TEXT PRIMARY KEY REFERENCES members,
+  hash TEXT NOT NULL UNIQUE,
+  made_by TEXT NOT NULL, -- empty for the operator
+  expires_at INTEGER NOT NULL
+) STRICT;
+
+-- Who a member is at an OpenID provider.
+CREATE TABLE identities (
+  issuer TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  member_id TEXT NOT NULL REFERENCES members,
+  PRIMARY KEY (issuer, subject),
+  UNIQUE (member_id, issuer)
+) STRICT;
+
+CREATE TABLE member_groups (
+  id TEXT PRIMARY KEY,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  name TEXT NOT NULL,
+  UNIQUE (workspace_id, name)
+) STRICT;
+
+CREATE TABLE group_members (
+  member_id TEXT NOT NULL REFERENCES members,
+  group_id TEXT NOT NULL REFERENCES member_groups ON DELETE CASCADE,
+  PRIMARY KEY (member_id, group_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX group_members_by_group ON group_members (group_id);
+
+-- The ids under which a member may be let in: their own, and those of their groups.
+CREATE VIEW grantees (id, member_id) AS
+  SELECT id, id FROM members UNION ALL SELECT group_id, member_id FROM group_members;
+
+-- Who is let in to a restricted page.
+CREATE TABLE grants (
+  page_id TEXT NOT NULL,
+  grantee_id TEXT NOT NULL, -- a member or a group
+  PRIMARY KEY (page_id, grantee_id)
+) STRICT, WITHOUT ROWID;
+
+-- For each page, the restricted pages at or above it. A reader must be let in to all of them.
+-- These rows and the grants outlast a page that is deleted for good, as runs and proposals may still tell of it.
+CREATE TABLE guards (
+  page_id TEXT NOT NULL,
+  guard_id TEXT NOT NULL,
+  PRIMARY KEY (page_id, guard_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX guards_by_guard ON guards (guard_id);
+
+-- Triggers keep guards in step with the tree, so that no code that makes or moves a page can leave it open.
+-- +goose StatementBegin
+CREATE TRIGGER guard_new_page AFTER INSERT ON pages BEGIN
+  INSERT INTO guards SELECT NEW.id, guard_id FROM guards WHERE page_id = NEW.parent_id ON CONFLICT DO NOTHING;
+END;
+-- +goose StatementEnd
+
+-- +goose StatementBegin
+CREATE TRIGGER guard_moved_page AFTER UPDATE OF parent_id ON pages
+WHEN OLD.parent_id <> NEW.parent_id AND EXISTS (SELECT 1 FROM guards WHERE page_id IN (NEW.id, NEW.parent_id)) BEGIN
+  DELETE FROM guards
+  WHERE guard_id IN (SELECT guard_id FROM guards WHERE page_id = NEW.id AND guard_id <> NEW.id) AND page_id IN (
+    WITH RECURSIVE moved (id) AS (
+      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
+    SELECT id FROM moved);
+  INSERT INTO guards SELECT below.id, guard_id FROM guards CROSS JOIN (
+    WITH RECURSIVE moved (id) AS (
+      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
+    SELECT id FROM moved) below
+  WHERE page_id = NEW.parent_id;
+END;
+-- +goose StatementEnd
+
+-- The pages, beside its own, to which a file was copied by someone who could open it.
+CREATE TABLE attachment_uses (
+  attachment_id TEXT NOT NULL REFERENCES attachments ON DELETE CASCADE,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  PRIMARY KEY (attachment_id, page_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX attachment_uses_by_page ON attachment_uses (page_id);
+
+CREATE TABLE shares (
+  page_id TEXT PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+  key TEXT NOT NULL UNIQUE, -- the secret in its address
+  with_children INTEGER NOT NULL,
+  member_id TEXT NOT NULL REFERENCES members,
+  created_at INTEGER NOT NULL
+) STRICT;
+
+-- Every title that a page has had, under every parent, so that a link by title outlives a rename or a move.
+CREATE TABLE page_names (
+  id INTEGER PRIMARY KEY,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  workspace_id TEXT NOT NULL,
+  name TEXT NOT NULL, -- the title, folded
+  parent_id TEXT NOT NULL,
+  by_rename INTEGER NOT NULL,
+  taken_at INTEGER NOT NULL,
+  left_at INTEGER NOT NULL -- 0 for the present one
+) STRICT;
+CREATE INDEX page_names_by_name ON page_names (workspace_id, name, left_at, page_id);
+CREATE INDEX page_names_by_page ON page_names (page_id, left_at);
+
+-- When a page first held a link by title.
+CREATE TABLE named_links (
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  target TEXT NOT NULL,
+  written_at INTEGER NOT NULL,
+  PRIMARY KEY (page_id, target)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE favourites (
+  member_id TEXT NOT NULL REFERENCES members,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  created_at INTEGER NOT NULL,
+  PRIMARY KEY (member_id, page_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX favourites_by_page ON favourites (page_id);
+
+CREATE TABLE visits (
+  member_id TEXT NOT NULL REFERENCES members,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  turn INTEGER NOT NULL, -- counts the member's visits
+  PRIMARY KEY (member_id, page_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX visits_by_turn ON visits (member_id, turn);
+CREATE INDEX visits_by_page ON visits (page_id);
+
+CREATE INDEX pages_that_are_templates ON pages (workspace_id, title) WHERE is_template = 1;
+CREATE INDEX attachments_by_hash ON attachments (hash);
+CREATE INDEX proposals_by_page ON proposals (page_id);
+CREATE INDEX changes_by_page ON changes (page_id);
+-- Ids are unique within a page, so that a snapshot can be restored beside its original.
+
+CREATE TABLE threads (
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  quote TEXT NOT NULL,
+  version INTEGER NOT NULL, -- of the page when the thread began
+  anchor TEXT NOT NULL, -- JSON: where it was at that version
+  resolved_by TEXT NOT NULL, -- a name; empty while it is open
+  PRIMARY KEY (page_id, id)
+) STRICT;
+
+-- Where a page's threads were when they were last read. Without it they are followed from their beginning.
+CREATE TABLE anchors (
+  page_id TEXT PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+  version INTEGER NOT NULL,
+  anchors TEXT NOT NULL -- JSON, by thread
+) STRICT;
+
+CREATE TABLE comments (
+  page_id TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  id TEXT NOT NULL, -- the first of a thread has the thread's
+  member_id TEXT NOT NULL, -- empty if it was restored and its author cannot be vouched for
+  author TEXT NOT NULL,
+  author_email TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  body TEXT NOT NULL,
+  mentions TEXT NOT NULL, -- JSON list of the names that follow an @
+  run_id TEXT NOT NULL, -- that staged an edit for it, or empty
+  created_at INTEGER NOT NULL,
+  edited_at INTEGER NOT NULL,
+  PRIMARY KEY (page_id, thread_id, position),
+  UNIQUE (page_id, id),
+  FOREIGN KEY (page_id, thread_id) REFERENCES threads ON DELETE CASCADE
+) STRICT;
+
+CREATE TABLE notifications (
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  comment_id TEXT NOT NULL, -- empty for a mention in the page
+  block_id TEXT NOT NULL, -- of a mention in the page
+  member_id TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  by_id TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  read_at INTEGER NOT NULL,
+  PRIMARY KEY (page_id, comment_id, block_id, member_id)
+) STRICT;
+CREATE INDEX notifications_by_member ON notifications (member_id, read_at, page_id);
+
+-- An empty value leaves the choice to the browser.
+CREATE TABLE preferences (
+  member_id TEXT PRIMARY KEY REFERENCES members,
+  language TEXT NOT NULL,
+  theme TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE imports (
+  id TEXT PRIMARY KEY,
+  workspace_id TEXT NOT NULL REFERENCES workspaces,
+  member_id TEXT NOT NULL REFERENCES members,
+  agent TEXT NOT NULL,
+  token_id TEXT NOT NULL, -- empty for the person
+  name TEXT NOT NULL,
+  stem TEXT NOT NULL, -- the name as it is compared with those of earlier imports
+  parent_id TEXT NOT NULL,
+  products TEXT NOT NULL, -- JSON list
+  status TEXT NOT NULL,
+  cause TEXT NOT NULL, -- why it failed
+  shadow_id TEXT NOT NULL,
+  unchanged INTEGER NOT NULL, -- how many pages it found as they should be
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX imports_by_workspace ON imports (workspace_id, created_at);
+
+-- The pages that an import made or changed. An agent's may be only proposed, so page_id refers to nothing.
+CREATE TABLE imported_pages (
+  import_id TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
+  page_id TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  source_id TEXT NOT NULL, -- shared by all imports of one folder; empty if the key lasts from export to export
+  key TEXT NOT NULL,
+  file_hash TEXT NOT NULL,
+  title_hash TEXT NOT NULL,
+  created INTEGER NOT NULL,
+  PRIMARY KEY (import_id, page_id)
+) STRICT, WITHOUT ROWID;
+
+-- What a changed file read as, which its next change is merged from. For a page that was made, that is its first version.
+CREATE TABLE import_updates (
+  import_id TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
+  page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  version INTEGER NOT NULL, -- of the commit that merged it; 0 if there was none
+  old_title TEXT NOT NULL, -- empty unless it renamed the page
+  content TEXT NOT NULL,
+  PRIMARY KEY (import_id, page_id)
+) STRICT;
+CREATE INDEX import_updates_by_page ON import_updates (page_id);
+
+CREATE TABLE import_notes (
+  id INTEGER PRIMARY KEY,
+  import_id TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  file TEXT NOT NULL,
+  page_id TEXT NOT NULL,
+  cause TEXT NOT NULL,
+  items TEXT NOT NULL -- JSON list
+) STRICT;
+CREATE INDEX import_notes_by_import ON import_notes (import_id, kind, file);
+
+-- The files of the pages that agents have proposed, which are on disk but are no attachments yet.
+CREATE VIEW proposed_files AS
+  SELECT file.value ->> 'sha256' AS hash FROM changes, json_each(changes.page_change, '$.files') file WHERE status IN ('pending', 'conflict');
