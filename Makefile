@@ -34,7 +34,7 @@ lint: $(LINT) $(MODULES)
 	cd web && npm run --silent check
 
 test-go: $(MODULES)
-	go test -race ./...
+	go test -race -timeout 30m ./...
 
 test-client: $(MODULES)
 	cd web && npm run --silent test

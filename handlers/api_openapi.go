@@ -42,9 +42,13 @@ var openAPI = sync.OnceValues(func() ([]byte, error) {
 			schemas[op.Name+"_result"], results = ops.ReplySchema(op.Returns), append(results, ref(op.Name+"_result"))
 		}
 	}
-	paths := object{}
+	paths := map[string]object{}
 	for _, e := range endpoints(object{"oneOf": requests, "discriminator": object{"propertyName": "operation"}}, object{"anyOf": append(results, ref("write_result"))}) {
-		paths[strings.Replace(string(e.route), ":id", "{id}", 1)] = object{e.method: e.describe()}
+		path := strings.Replace(string(e.route), ":id", "{id}", 1)
+		if paths[path] == nil {
+			paths[path] = object{}
+		}
+		paths[path][e.method] = e.describe()
 	}
 	return stdjson.Marshal(object{
 		"openapi": "3.1.0", "info": object{"title": "Stet", "version": "1"}, "paths": paths, "security": []object{{"token": []string{}}},
@@ -84,6 +88,11 @@ func endpoints(requests, results object) []endpoint {
 		{"get", route.APIDocuments, "listDocuments", "List pages", nil, asJSON(ref("list_documents_result")), "query:limit query:cursor query:parent_id"},
 		{"get", route.APIChanges, "listChanges", "List the pages that changed since a cursor; a wait holds the reply until one does", nil, anyObject, "query:cursor query:wait"},
 		{"get", route.APIExport, "export", "Export the workspace, or a page and those under it", nil, object{"application/zip": object{}}, "query:format query:document_id query:children"},
+		{"post", route.APIImports, "startImport", "Import a file, a zip or a form of files", object{"application/octet-stream": object{}, "multipart/form-data": object{}}, anyObject, "query:name query:parent_id"},
+		{"get", route.APIImports, "listImports", "List the caller's imports", nil, anyObject, ""},
+		{"get", route.APIImport, "getImport", "Get an import's progress and report", nil, anyObject, "query:wait"},
+		{"post", route.APIImportCancel, "cancelImport", "Stop an import", nil, anyObject, ""},
+		{"post", route.APIImportTakeBack, "takeBackImport", "Take an import back as a whole", nil, anyObject, ""},
 		{"post", route.APIFiles, "uploadFile", "Attach a file to a page", object{"application/octet-stream": object{}}, anyObject, "query:name"},
 		{"get", route.APIShadow, "getShadow", "Get a shadow; a wait such as 30s holds the reply until a decision", nil, shadow, "query:wait"},
 		{"post", route.APIAccept, "accept", "Accept changes; by default, all", asJSON(ref("Verdict")), shadow, ""},
@@ -107,9 +116,12 @@ func (e endpoint) describe() object {
 		parameters = append(parameters, object{"in": place, "name": name, "required": place == "path", "schema": object{"type": "string"}})
 	}
 	done := object{"description": "Done", "content": e.reply}
-	if e.route == route.APIFiles {
+	switch {
+	case e.route == route.APIFiles:
 		status = "201"
-	} else if e.reply == nil {
+	case e.route == route.APIImports && e.method == "post":
+		status = "202"
+	case e.reply == nil:
 		status, done = "204", object{"description": "Done"}
 	}
 	described := object{"operationId": e.id, "summary": e.summary, "parameters": parameters, "responses": object{

@@ -37,8 +37,8 @@ func changed(before, after string) func(int) (string, string) {
 	}
 }
 
-func repeated(head, before, after string) func(int) (string, string) {
-	return func(n int) (string, string) { return head + strings.Repeat(before, n), head + strings.Repeat(after, n) }
+func repeated(before, after string) func(int) (string, string) {
+	return func(n int) (string, string) { return strings.Repeat(before, n), strings.Repeat(after, n) }
 }
 
 var shapes = []shape{
@@ -47,7 +47,7 @@ var shapes = []shape{
 	{"shuffled-words", 10_000, shuffled("", "w%d ")},
 	{"shuffled-code", 2000, shuffled("```\n", "line(%d)\n")},
 	{"rewritten-blocks", 500, changed("Old %d\n\n", "# New %dx\n\n")},
-	{"equal-blocks", 500, repeated("", "Same\n\nSame\n\n", "Same\n\nOther\n\n")},
+	{"equal-blocks", 500, repeated("Same\n\nSame\n\n", "Same\n\nOther\n\n")},
 	{"inserted-blocks", 1000, changed("Old %d\n\n", "Old %[1]d\n\n- new %[1]d\n\n")},
 	{"deleted-blocks", 1000, changed("- old %[1]d\n\n# Kept %[1]d\n\n", "# Kept %d\n\n")},
 	{"indented-items", 1000, changed("- a%[1]d\n- b%[1]d\n", "- a%[1]d\n  - b%[1]d\n")},
@@ -55,13 +55,13 @@ var shapes = []shape{
 		return strings.Join(numbered(n, "- a%d\n"), ""), "- parent\n" + strings.Join(numbered(n, "  - a%d\n"), "")
 	}},
 	{"every-other-word", 10_000, changed("a%[1]d b%[1]d ", "a%[1]d c%[1]d ")},
-	{"two-words", 10_000, repeated("", "a b a ", "b b a ")},
-	{"chinese", 10_000, repeated("", "发布计划", "计划发了")},
-	{"one-word", 20_000, repeated("", "abc", "abd")},
+	{"two-words", 10_000, repeated("a b a ", "b b a ")},
+	{"chinese", 10_000, repeated("发布计划", "计划发了")},
+	{"one-word", 20_000, repeated("abc", "abd")},
 	{"marks", 2000, changed("**a%[1]d** b%[1]d ", "a%[1]d *b%[1]d* ")},
 	{"links", 2000, changed("[a](/a%d) ", "[a](/b%d) ")},
 	{"footnotes", 500, changed("a[^%[1]d]\n\n[^%[1]d]: b\n\n", "c[^%[1]d]\n\n[^%[1]d]: d\n\n")},
-	{"equal-headings", 1000, repeated("", "# Same\n", "## Same\n")},
+	{"equal-headings", 1000, repeated("# Same\n", "## Same\n")},
 	{"wide-table", 2000, func(n int) (string, string) {
 		head := strings.Repeat("|a", n) + "\n" + strings.Repeat("|-", n) + "\n"
 		return head + strings.Repeat("|b", n), head + strings.Repeat("|c", n)

@@ -92,17 +92,18 @@ func (a *answer) add(next chunk, reasoning *strings.Builder) error {
 		a.memo.Reasoning = new(reasoning.String())
 	}
 	a.memo.Details = append(a.memo.Details, delta.Details...)
-	written := delta.Content
 	for _, piece := range delta.ToolCalls {
 		call := a.callFor(piece.Index, piece.ID, piece.Function.Name, piece.Function.Arguments)
 		if len(a.calls) > maxCalls {
 			return errTooLong
 		}
 		call.arguments.WriteString(piece.Function.Arguments)
-		written += piece.Function.Arguments
+		if err := a.rut.add(piece.Function.Arguments); err != nil {
+			return err
+		}
 		if piece.Extra.Kind() == '{' {
 			call.extra = piece.Extra
 		}
 	}
-	return a.rut.add(written)
+	return a.rut.add(delta.Content)
 }

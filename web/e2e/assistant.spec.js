@@ -88,7 +88,7 @@ test("an agent's steps stream into the panel, through a reload and a crash", asy
     "Proposed 1 change to Incident response",
   ]);
   half.open();
-  await expect(exchange.locator(".run-facts")).toContainText(/Agent, 4 steps · [\d.]+ m?s · 3760 tokens/);
+  await expect(exchange.locator(".run-facts")).toContainText(/Agent, 4 steps · [\d.]+ m?s · 3,760 tokens/);
   await expect(exchange.locator(".card")).toContainText("1 change awaits review");
 
   model.script.push([use("create", { title: "", content: "# Goals\n\n- Ship the beta\n- Tell customers" })], ["Done."]);

@@ -96,7 +96,7 @@ func (w *watch) wait(ctx context.Context) {
 				due = time.After(tick)
 			}
 			continue
-		case <-w.watcher.Errors: // events were lost
+		case <-w.watcher.Errors: //nolint:errcheck // whatever the cause, events were lost
 			w.touchAll(".", w.add)
 		case n := <-w.news:
 			w.listening, w.heard = false, time.Now()
