@@ -125,10 +125,10 @@ test("typing outlasts a sign-out, and a server that has gone back to a backup", 
   };
 
   await test.step("signed out elsewhere, the page says so, and saves once its author is back", async () => {
+    ana.expected = /401/;
     await ana.request.post("/logout");
     await status(ana, "Signed out");
     await type(ana, "One", " two");
-    ana.expected = /401/;
     await ana.getByLabel("Title").fill("Renamed");
     await signIn("Ana", "wrong");
     await expect(alert(ana, "signed out")).toContainText("password is wrong");

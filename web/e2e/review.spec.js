@@ -151,7 +151,7 @@ test("history compares, names and restores, and says who wrote what", async ({ s
   await mei.goBack();
   await expect(mei.locator("#main ins")).toHaveText("Monday");
 
-  await mei.getByRole("link", { name: "accept, version 2" }).click();
+  await mei.getByRole("link", { name: "accept · version 2" }).click();
   await mei.getByLabel("The version's name").fill("Agreed");
   await mei.keyboard.press("Enter");
   await expect(mei.locator(".sitting.current")).toContainText("Agreed");

@@ -4,7 +4,6 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { startProxy } from "./proxy.js";
 
 export const binary = process.env.STET_BIN ?? join(import.meta.dirname, "../../../.cache/bin/stet");
 
@@ -18,10 +17,10 @@ export class Server {
   flags = [];
   #tokens = new Map();
 
-  static async start() {
+  static async start(proxy) {
     const server = new Server();
     server.data = await mkdtemp(join(tmpdir(), "stet-"));
-    if (process.env.STET_PROXY) server.proxy = await startProxy(process.env.STET_PROXY);
+    server.proxy = proxy;
     await server.start();
     return server;
   }
