@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 )
 
 const smallPage, largePage = 20, 2000
@@ -53,7 +54,7 @@ func (s *server) timeOperation(ctx context.Context, agent, name string, params f
 			Staged *bool `json:"requires_review"`
 		}
 		took, err := s.api(ctx, agent, "/ops", request, &reply)
-		if err == nil && reply.Staged != nil && !*reply.Staged {
+		if err == nil && reply.Staged != nil && !*reply.Staged && !strings.HasSuffix(name, "_comment") { // comments are never staged
 			err = errors.New("it changed nothing")
 		}
 		return milliseconds(took), err
@@ -71,6 +72,7 @@ func (s *server) requestsOn(ctx context.Context, agent, content string) (map[str
 	var made struct {
 		Snapshot string `json:"content"`
 		ShadowID string `json:"shadow_id"`
+		Thread   string `json:"id"`
 	}
 	update := fields{"operation": "update_block", "block_id": middle, "content": "Rewritten."}
 	for _, step := range []struct {
@@ -79,6 +81,7 @@ func (s *server) requestsOn(ctx context.Context, agent, content string) (map[str
 	}{
 		{s.token, fields{"operation": "export_document", "output_format": "snapshot"}},
 		{s.token, fields{"operation": "update_block", "block_id": middle, "content": marker}},
+		{s.token, fields{"operation": "add_comment", "block_id": middle, "body": "Why?"}},
 		{agent, update},
 	} {
 		request := fields{"document_id": p.id}
@@ -91,6 +94,11 @@ func (s *server) requestsOn(ctx context.Context, agent, content string) (map[str
 		"query": {}, "format_for_llm": {}, "document_info": {}, "export_document": {}, "extract_items": {},
 		"move_document": {}, "duplicate_document": {}, "delete_document": {},
 
+		"list_comments":       {},
+		"add_comment":         {"block_id": middle, "body": "And here?"},
+		"reply_to_comment":    {"comment_id": made.Thread, "body": "Because."},
+		"resolve_comment":     {"comment_id": made.Thread},
+		"suggest_edit":        {"block_id": middle, "quote": "quokka", "content": "wombat"},
 		"diff_document":       {"from_version": 1},
 		"create_block":        {"content": "New.", "after_block_id": middle},
 		"update_block":        maps.Clone(update),
