@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
+	"runtime"
 
 	"stet/domain/fault"
 )
@@ -51,6 +52,9 @@ func (db *DB) enqueue(j job) {
 }
 
 func (db *DB) write(tx *Tx) {
+	// The C library keeps a heap for each thread, and a writer that wandered would leave its peak in all of them.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	defer close(db.stopped)
 	defer tx.close()
 	for first := range db.jobs {
