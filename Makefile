@@ -43,6 +43,7 @@ test-live: build $(MODULES)
 	cd web && npm run --silent test:live
 
 test-browser: build browser
+	@web/e2e/install-program.sh patch
 	cd web && npx playwright test $(ONLY)
 
 test-crash:
@@ -56,13 +57,14 @@ growth: build
 
 # Both ways to install, each from a folder of its own.
 test-install: dist
+	@web/e2e/install-program.sh curl && web/e2e/install-program.sh ip iproute2
 	cmd/stet/install_test.sh $(DIST).tar.gz
 
 PROXY := nginx
 PROXY_DIR := $(CURDIR)/.cache/proxy
 test-proxy: export PATH := $(PATH):/usr/sbin:$(PROXY_DIR)
 test-proxy: build browser
-	@web/e2e/install-proxy.sh $(PROXY) $(PROXY_DIR)
+	@web/e2e/install-program.sh openssl && web/e2e/install-proxy.sh $(PROXY) $(PROXY_DIR)
 	cd web && STET_PROXY=$(PROXY) NODE_EXTRA_CA_CERTS=$(PROXY_DIR)/fullchain.pem SSL_CERT_FILE=$(PROXY_DIR)/fullchain.pem \
 		npx playwright test $(or $(ONLY),smoke proxy)
 

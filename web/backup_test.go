@@ -12,6 +12,7 @@ import (
 	"stet/domain/llm"
 	"stet/domain/llm/llmtest"
 	"stet/domain/store"
+	"stet/domain/workspace"
 )
 
 func (s *site) Backup() string {
@@ -23,7 +24,7 @@ func (s *site) Backup() string {
 // Restore stops the site and serves a backup from a folder, which may be its own.
 func (s *site) Restore(file, dir string) {
 	s.shut()
-	must(store.Restore(s.t.Context(), file, dir, dir == s.dir, func(*store.DB) error { return nil }))
+	must(store.Restore(s.t.Context(), file, dir, dir == s.dir, func(db *store.DB) error { return workspace.NoteRestore(s.t.Context(), db) }))
 	s.dir = dir
 	s.open()
 }
@@ -96,6 +97,36 @@ func TestSocketAheadOfABackupIsRefusedThoughItsVersionIsGivenOutAgain(t *testing
 	s.Restart()
 	s.Ana.Op("search_documents", "", P{"query": "quokka"}).WantNoText(page)
 	s.Ana.Op("search_documents", "", P{"query": "wombat"}).WantText(page)
+}
+
+func TestABaseVersionFromAfterABackupOverwritesNobody(t *testing.T) {
+	s := newSite(t)
+	mei, page := s.Member("Mei", workspace.Editor), s.Page("One")
+	file := s.Backup()
+	s.Ana.Op("create_block", page, P{"content": "Lost"}).OK()
+	ahead := s.Ana.Op("export_document", page, nil).OK()
+	s.Restore(file, s.dir)
+	rewrite := P{"full_content": ahead.Content + "\nMore", "base_version": ahead.Version}
+	s.Ana.Op("markdown_edit", page, rewrite).WantError("stale_version", "no version 2")
+
+	want(t, "version", mei.Op("create_block", page, P{"content": "By Mei"}).OK().Version, ahead.Version)
+	mei.Op("export_document", page, nil).OK()
+	s.Restart()
+	for _, script := range []*client{s.Ana, s.Agent} {
+		script.Op("document_info", page, nil).OK()
+		script.Op("markdown_edit", page, rewrite).WantError("stale_version", "restored from a backup")
+		script.Op("delete_document", page, P{"base_version": 2}).WantError("stale_version", "restored from a backup")
+		script.Op("add_comment", page, P{"base_version": 2, "from": 6, "to": 10, "body": "Why?"}).WantError("stale_version", "restored from a backup")
+	}
+	s.Ana.Op("markdown_edit", page, P{"full_content": "First", "base_version": 1}).OK() // the backup has that one
+	read := s.Ana.Op("export_document", page, nil).OK()
+	s.Ana.Op("markdown_edit", page, P{"full_content": read.Content + "\nMore", "base_version": read.Version}).OK()
+	s.WantPage(page, "First\n\nBy Mei\n\nMore")
+
+	later := s.Page("New")
+	version := s.Ana.Op("create_block", later, P{"content": "Newer"}).OK().Version
+	s.Ana.Op("markdown_edit", later, P{"full_content": "Newest", "base_version": version}).OK()
+	wantAudit(s.Browser("Ana"), "restore_backup")
 }
 
 func TestVerifyNamesThePageOfEachDamage(t *testing.T) {

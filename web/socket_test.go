@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -157,6 +158,40 @@ func TestSocketThatStallsHoldsUpNobody(t *testing.T) {
 	for version := 2; version <= ana.Version; version++ {
 		want(t, "version, once it reads again", stalled.Next("commit").Version, version)
 	}
+}
+
+func TestSocketBoundsTheEffortOfABatch(t *testing.T) {
+	s := newSite(t)
+	long, keys := strings.Repeat("x", 1<<20), slices.Repeat([]P{typing(1, "y")}, 1000)
+	page := s.Page("One")
+	ana := s.Browser("Ana").Socket(page, "a", 1)
+	want(t, "keys in a block that the batch brings", ana.Edit(1, 1, append([]P{typing(1, long)}, keys...)...).Error.Code, "too_large")
+	ana.Edit(1, 1, typing(2, long))
+	want(t, "keys in a long block", ana.Edit(2, 2, keys...).Error.Code, "too_large")
+	want(t, "keys in a block that has grown since", ana.Edit(2, 1, keys...).Type, "ack")
+	s.WantPage(page, "O"+long+"ne")
+
+	for seq := 2; seq <= 9; seq++ {
+		want(t, "fewer at once", ana.Edit(seq, seq, keys[:250]...).Type, "commit")
+	}
+	// Their log is far smaller than the page, but replaying it would be slow.
+	want(t, "snapshots", must(store.One(t.Context(), s.db, nil, store.Column[int], `SELECT COUNT(*) FROM snapshots WHERE version > 2`)), 1)
+}
+
+func TestSocketThatFallsFarBehindIsDroppedAndCatchesUp(t *testing.T) {
+	s := newSite(t)
+	page, browser := s.Page("One"), s.Browser("Ana")
+	who := must(s.handlers.Workspace.ByToken(t.Context(), s.Ana.header.Get("Authorization")[len("Bearer "):], ""))
+	stalled := must(s.handlers.Live.Join(t.Context(), who, page, "stalled", live.Copy{Version: 1}))
+	defer stalled.Leave()
+	ana, words := browser.Socket(page, "a", 1), strings.Repeat("x", 7<<20)
+	for seq := 1; seq <= 5; seq++ {
+		ana.Edit(seq, seq, typing(1, words), deleting(1, 1+len(words)))
+	}
+	for range stalled.Frames(t.Context()) {
+		t.Fatal("35 MiB were kept for it")
+	}
+	want(t, "commits from the log", len(browser.Socket(page, "stalled", 5).Missed), 1)
 }
 
 func TestSocketAcknowledgesNothingThatWasNotStored(t *testing.T) {

@@ -80,3 +80,24 @@ func TestGeneratedPagesServeAsInput(t *testing.T) {
 		t.Error("a diff that found nothing passed for right")
 	}
 }
+
+func TestOnlyMemoryThatKeepsGrowingFailsASoak(t *testing.T) {
+	for name, story := range map[string]struct {
+		at   func(shift int) int
+		flat bool
+	}{
+		"caches that fill":       {func(shift int) int { return min(60+20*shift, 200) }, true},
+		"collections":            {func(shift int) int { return 200 + 40*(shift%3) }, true},
+		"one peak near the end":  {func(shift int) int { return 200 + 300*(shift/39) }, true},
+		"8 MiB a minute":         {func(shift int) int { return 200 + 2*shift }, false},
+		"a leak that comes late": {func(shift int) int { return 200 + 10*max(shift-28, 0) }, false},
+	} {
+		var memory samples
+		for shift := range 40 {
+			memory = append(memory, float64(story.at(shift)))
+		}
+		if err := checkFlat(memory); (err == nil) != story.flat {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}

@@ -36,8 +36,8 @@ func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
 	if s.data, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
 		return nil, err
 	}
-	for name, email := range map[string]string{"Ana": ana, "Mei": mei} {
-		if _, err := s.run(ctx, "user", "add", "--email", email, "--name", name, "--password-stdin"); err != nil {
+	for _, member := range [][2]string{{"Ana", ana}, {"Mei", mei}} { // the first is the admin
+		if _, err := s.run(ctx, "user", "add", "--email", member[1], "--name", member[0], "--password-stdin"); err != nil {
 			return nil, err
 		}
 	}

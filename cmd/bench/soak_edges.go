@@ -12,15 +12,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/coder/websocket"
 )
 
 func (s soakServer) edges(ctx context.Context, p page) ([]edge, error) {
 	a, block := func(n int) string { return strings.Repeat("a", n) }, p.blocks[0].ID
 	op := func(operation string, request fields) func() error {
 		request["operation"] = operation
-		if !slices.Contains([]string{"create", "import_document", "search_documents"}, operation) {
+		if !slices.Contains([]string{"create", "import_document", "list_documents", "search_documents"}, operation) {
 			request["document_id"] = p.id
 		}
 		return func() error { return s.post(ctx, "/ops", request, nil) }
@@ -71,14 +69,26 @@ func (s soakServer) edges(ctx context.Context, p page) ([]edge, error) {
 		{"a file's name", "255", raw(http.MethodPost, files+a(256), []byte("a"))},
 		{"what a zip unpacks to", "unpacks to more than", s.importZip(ctx, 1, 600<<20)},
 		{"files in a zip", "100000 files", s.importZip(ctx, 100_001, 0)},
-		{"a socket's frame", "8 MiB", func() error {
-			t := &typist{name: "large", version: 1}
-			err := t.join(ctx, s.server, s.browser, p.id)
-			if err == nil {
-				err = t.socket.Write(ctx, websocket.MessageText, []byte(a(8<<20+1)))
-			}
-			return errors.Join(err, t.catchUp(2))
-		}},
+		{"an import as it is sent", "4 GiB", s.ask(ctx, http.DefaultClient, "/api/v1/imports", "", func(r *http.Request) {
+			r.Header = http.Header{"Authorization": {"Bearer " + s.token}, "Content-Type": {"multipart/form-data; boundary=b"}, "Expect": {"100-continue"}}
+			r.Body, r.GetBody, r.ContentLength = io.NopCloser(zeros{}), nil, 5<<30
+		})},
+		{"a socket's frame", "8 MiB", s.sendFrame(ctx, p.id, []byte(a(8<<20+1)))},
+		{"an idempotency key", "255 bytes", s.ask(ctx, http.DefaultClient, "/api/v1/ops", `{"operation":"create"}`, func(r *http.Request) {
+			r.Header = http.Header{"Authorization": {"Bearer " + s.token}, "Idempotency-Key": {a(256)}}
+		})},
+		{"waiting for a decision", "10m", raw(http.MethodGet, "/api/v1/shadows/"+shadow.ShadowID+"?wait=11m", nil)},
+		{"waiting for a change", "10m", raw(http.MethodGet, "/api/v1/changes?wait=11m", nil)},
+		{"results of a search", "200", op("search_documents", fields{"query": "a", "limit": 201})},
+		{"a listing", "1000", op("list_documents", fields{"limit": 1001})},
+		{"pages added to a message", "8 added pages", post(s.token, "/runs", fields{
+			"messages": []fields{{"id": "m", "role": "user", "content": "a"}}, "forwardedProps": fields{"document_ids": numbered(9, "p%d")},
+		})},
+		{"a member's name", "100 characters", s.form(ctx, "/settings", "name", a(101))},
+		{"a group's name", "100 characters", s.form(ctx, "/settings/groups", "name", a(101))},
+		{"a workspace's name", "100 characters", s.form(ctx, "/settings/workspace", "name", a(101))},
+		{"a token's name", "100 characters", s.form(ctx, "/settings/tokens", "name", a(101))},
+		{"a password", "1024 characters", s.form(ctx, "/settings/account/password", "current", password, "password", a(1025))},
 	}, nil
 }
 

@@ -37,14 +37,15 @@ func (b *bench) passLimits(ctx context.Context) (failures error) {
 		return err
 	}
 	edges, err := s.edges(ctx, p)
-	if err != nil {
+	full, failed := s.fullEdges(ctx)
+	if err := errors.Join(err, failed); err != nil {
 		return err
 	}
 	pages, err := s.list(ctx)
 	if err != nil {
 		return err
 	}
-	for _, e := range edges {
+	for _, e := range append(edges, full...) {
 		var refusal error
 		cpu, err := s.cpu(func() error { refusal = e.try(); return nil })
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"stet/domain/backup"
 	"stet/domain/store"
+	"stet/domain/workspace"
 )
 
 type backupCmd struct {
@@ -46,8 +47,10 @@ func (c *restoreCmd) Run(ctx context.Context) error {
 	aside, err := store.Restore(ctx, c.File, c.Folder.Data, c.Replace, func(db *store.DB) (err error) {
 		if report, err = verify(ctx, db); err == nil && len(report.Problems) > 0 && !c.AllowDamage {
 			return fmt.Errorf("it has %s; choose another backup, or pass --allow-damage", count(len(report.Problems), "problem"))
+		} else if err != nil {
+			return err
 		}
-		return err
+		return workspace.NoteRestore(ctx, db)
 	})
 	if errors.Is(err, store.ErrHasData) {
 		return fmt.Errorf("%w; choose an empty folder with --data, or pass --replace", err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // TextSize counts the UTF-16 units of text.
@@ -34,10 +35,19 @@ func (n *Node) ByteOffset(pos int) (int, bool) {
 	if n.size == len(n.Text) {
 		return pos, true
 	}
-	units := 0
-	for offset, r := range n.Text {
+	// Stretches that end before pos are counted whole, which is many times quicker than decoding them.
+	const stretch = 256
+	units, start := 0, 0
+	for pos-units > 2*stretch && start+stretch < len(n.Text) {
+		end := start + stretch
+		for end < len(n.Text) && !utf8.RuneStart(n.Text[end]) {
+			end++
+		}
+		units, start = units+TextSize(n.Text[start:end]), end
+	}
+	for offset, r := range n.Text[start:] {
 		if units >= pos {
-			return offset, units == pos
+			return start + offset, units == pos
 		}
 		units += utf16.RuneLen(r)
 	}

@@ -22,6 +22,16 @@ func TestPositionsCountUTF16Units(t *testing.T) {
 	}
 }
 
+func TestPositionsFarIntoALongText(t *testing.T) {
+	text := doc.NewText(strings.Repeat("aé周😀b", 1000), nil)
+	for i := range 1000 {
+		_, inPair := text.ByteOffset(6*i + 4)
+		if got, whole := text.ByteOffset(6*i + 3); got != 11*i+6 || !whole || inPair {
+			t.Fatalf("position %d: got byte %d, %v, and %v for the next", 6*i+3, got, whole, inPair)
+		}
+	}
+}
+
 func TestSizeIsTheSameWhereverACharacterStands(t *testing.T) {
 	for shift := range 9 {
 		text := strings.Repeat("x", shift) + strings.Repeat("aé周😀\U0010FFFF\uFFFF", 3)

@@ -104,7 +104,7 @@ func (d *draft) add(commit Commit, page *doc.Node) (err error) {
 		return err
 	}
 	d.states, d.added = append(d.states, &State{commit, page}), d.added+1
-	d.debt += len(commit.stepsJSON) + rowCost
+	d.debt += d.head().debt()
 	if commit.Origin == System || !commit.steps.TouchesIDs(before.Page) {
 		return nil
 	}

@@ -60,3 +60,9 @@ func (s *Service) Backward(ctx context.Context, pageID string, from int, visit f
 func (s *Service) OfRun(ctx context.Context, runID string) ([]Entry, error) {
 	return s.entries(ctx, `WHERE run_id <> '' AND run_id = ? ORDER BY c.created_at, c.version`, runID)
 }
+
+// Straddles reports whether a page was made before a moment, and reached a version only after it.
+func (s *Service) Straddles(ctx context.Context, pageID string, version int, moment store.Time) (bool, error) {
+	ends, err := s.entries(ctx, `WHERE c.page_id = ? AND c.version IN (1, ?) ORDER BY c.version`, pageID, version)
+	return len(ends) == 2 && ends[0].At < moment && moment <= ends[1].At, err
+}

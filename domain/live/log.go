@@ -51,6 +51,17 @@ const rowCost = 100
 // minDebt is the least log that is worth a snapshot.
 const minDebt = 32 << 10
 
+// debt is what a commit adds to the cost of loading its page, in bytes of log. A key in a very
+// long block is short to read and slow to apply, so such a page is given its snapshots sooner.
+func (s *State) debt() int {
+	const effortPerByte = 100
+	var effort step.Effort
+	if s.client != "" {
+		effort.SpendAll(s.steps, s.Page)
+	}
+	return len(s.stepsJSON) + rowCost + int(effort/effortPerByte)
+}
+
 // Create stores a new page's first version, in the transaction that puts the page in the tree.
 func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
 	first := &State{Commit{Author: by, Version: 1, At: store.Now(), stepsJSON: jsontext.Value("[]")}, content}

@@ -44,7 +44,9 @@ func (s *Service) catchUp(ctx context.Context, pageID string, states []*State, b
 	if err != nil {
 		return err
 	}
-	if refusal != nil {
+	if fault.Is(refusal, fault.TooLarge) {
+		return refusal
+	} else if refusal != nil {
 		return fault.Within(refusal, "the edit does not fit version %d", from)
 	}
 	if b.Version = head.Version; len(b.steps) < count || from < head.Version && !b.removesTheSame(head.Page) {
@@ -68,7 +70,15 @@ func removesAny(s step.Step) bool {
 // apply is List.Apply that also returns what each step removes.
 func apply(steps step.List, page *doc.Node) (*doc.Node, [][]*doc.Node, error) {
 	removes := make([][]*doc.Node, len(steps))
+	// The estimate refuses most such batches before any work. The count also holds for one that makes its own long block.
+	var estimate, effort step.Effort
+	if len(steps) > 1 && !estimate.SpendAll(steps, page) {
+		return nil, nil, step.TooMuchEffort()
+	}
 	for i, s := range steps {
+		if !effort.Spend(s, page) {
+			return nil, nil, step.TooMuchEffort()
+		}
 		next, err := s.Apply(page)
 		if err != nil {
 			return nil, nil, fault.Within(err, "step %d", i+1)

@@ -19,7 +19,7 @@ func (s *Service) load(ctx context.Context, p *page) error {
 		return nil
 	}
 	debt := 0
-	head, err := s.advance(ctx, p.id, nil, math.MaxInt, func(state *State) { debt += len(state.stepsJSON) + rowCost })
+	head, err := s.advance(ctx, p.id, nil, math.MaxInt, func(state *State) { debt += state.debt() })
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -88,6 +89,7 @@ func TestUnfinishedRepliesAreFailures(t *testing.T) {
 		"an error event":      {"", llmtest.Reply{Events: []string{`{"choices":[{"delta":{"content":"Half"}}]}`, saying("Lost " + llmtest.Key)}}, "while it answered (“Lost [key]”)"},
 		"not JSON":            {"", llmtest.Reply{Events: []string{"{oops"}}, "not part of the API"},
 		"endless calls":       {"", llmtest.Reply{Calls: make([]llmtest.Call, 129)}, "longer than Stet takes"},
+		"an endless stream":   {"", llmtest.Reply{Events: slices.Repeat([]string{":" + strings.Repeat(" ", 1<<20)}, 65)}, "longer than Stet takes"},
 		"a rut":               {"", llmtest.Reply{Text: "First. " + strings.Repeat("And so on, 等等. ", 200), Chunk: 50, Hold: make(chan struct{})}, "kept repeating itself"},
 		"a rut in a call":     {"", llmtest.Reply{Calls: []llmtest.Call{{Name: "list", Arguments: strings.Repeat("ab", 2000)}}, Chunk: 50}, "kept repeating itself"},
 		"Anthropic, cut":      {"anthropic", llmtest.Reply{Events: whole[:len(whole)-1]}, "cut off"},

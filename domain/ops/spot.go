@@ -44,6 +44,9 @@ func (c *call) opening(p AddComment) (at comment.Opening, err error) {
 	if page, at.Version, err = c.comments.PageAt(c.ctx, c.caller, c.shared.DocumentID, p.BaseVersion); err != nil {
 		return at, err
 	}
+	if err := c.checkBase(); err != nil {
+		return at, err
+	}
 	switch {
 	case p.From != 0 || p.To != 0:
 		if p.BaseVersion == 0 || p.Spot != (Spot{}) {

@@ -18,6 +18,9 @@ func (c *call) work(act action) (outcome, error) {
 	if c.run != nil && c.run.Mode != review.ModeAuto && c.stage.Shadow.Run.Mode == review.ModeAuto {
 		return outcome{}, fault.New(fault.Forbidden, "that shadow's changes apply without review, and this run's may not; leave out shadow_id")
 	}
+	if err := c.checkBase(); err != nil {
+		return outcome{}, err
+	}
 	limits := newLimits(c)
 	if act.page != nil {
 		return c.workOnPage(act, limits)

@@ -85,6 +85,10 @@ func extent(s Step) (from, to int) {
 		return s.From, s.To
 	case Attr:
 		return s.Pos, s.Pos
+	case AddNodeMark:
+		return s.Pos, s.Pos
+	case RemoveNodeMark:
+		return s.Pos, s.Pos
 	}
 	return 0, doc.MaxSize
 }

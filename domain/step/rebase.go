@@ -6,17 +6,21 @@ import "stet/domain/doc"
 // that page with over applied. It returns the steps that still apply and the
 // page with them, exactly as prosemirror-collab does in the browser.
 //
-// A step that is invalid in itself is dropped like one that lost its place.
+// A step that is invalid in itself is dropped like one that lost its place, and so are those past MaxEffort.
 func Rebase(steps, over List, after *doc.Node) (List, *doc.Node) {
 	// The mapping always leads from the page that the next step was made on to the page that it must apply to.
 	mapping := over.Mapping()
 	kept := make(List, 0, len(steps))
+	var effort Effort
 	for _, s := range steps {
 		if s.check() != nil {
 			continue
 		}
 		var redone StepMap
 		if mapped := s.Map(mapping); mapped != nil {
+			if !effort.Spend(mapped, after) {
+				break
+			}
 			if page, err := mapped.Apply(after); err == nil {
 				kept, after, redone = append(kept, mapped), page, mapped.StepMap()
 			}

@@ -49,6 +49,11 @@ func (s *Service) AuditLater(caller Caller, deed Deed, err error) {
 	s.db.Later(func(tx *store.Tx) error { return Audit(tx, caller, deed) })
 }
 
+// awaitAudit returns once the records that AuditLater has queued are written.
+func (s *Service) awaitAudit(ctx context.Context) error {
+	return s.db.Write(ctx, func(*store.Tx) error { return nil })
+}
+
 // Record is a line of the audit log.
 type Record struct {
 	Deed
@@ -75,14 +80,13 @@ func (s *Service) AuditLog(ctx context.Context, caller Caller, f AuditFilter) ([
 	if !caller.MayAudit() {
 		return nil, fault.New(fault.Forbidden, "only an admin can read the audit log")
 	}
-	// Records are written in the background; this waits for those that are queued.
-	if err := s.db.Write(ctx, func(*store.Tx) error { return nil }); err != nil {
+	if err := s.awaitAudit(ctx); err != nil {
 		return nil, err
 	}
 	return store.All(ctx, s.db, func(r *Record) []any {
 		return []any{&r.ID, &r.MemberName, &r.Agent, &r.Operation, &r.PageID, &r.PageTitle, &r.RunID, &r.Detail, &r.Outcome, &r.At}
-	}, `SELECT audit.id, name, agent, operation, COALESCE(pages.id, ''), COALESCE(title, ''), run_id, detail, outcome, audit.created_at
-		FROM audit JOIN members ON members.id = member_id LEFT JOIN pages ON pages.id = page_id AND pages.workspace_id = audit.workspace_id
+	}, `SELECT audit.id, COALESCE(name, ''), agent, operation, COALESCE(pages.id, ''), COALESCE(title, ''), run_id, detail, outcome, audit.created_at
+		FROM audit LEFT JOIN members ON members.id = member_id LEFT JOIN pages ON pages.id = page_id AND pages.workspace_id = audit.workspace_id
 			AND`+Unhidden("pages.id")+`
 		WHERE audit.workspace_id = ? AND audit.id < ? AND ? IN ('', member_id) AND ? IN ('', agent) AND ? IN ('', operation) AND ? IN ('', pages.id)
 			AND ? IN ('', outcome, CASE WHEN outcome IN ('done', 'staged', 'dry_run') THEN '' ELSE 'refused' END)

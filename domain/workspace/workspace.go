@@ -8,6 +8,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,6 +22,7 @@ type Service struct {
 	db      *store.DB
 	// lastVisits holds the id of the page that each member opened last.
 	lastVisits sync.Map
+	restoredAt atomic.Pointer[store.Time]
 }
 
 // New makes the service.

@@ -39,6 +39,8 @@ type Changes struct {
 	WorkspaceID string `json:"workspace_id"`
 	BaseURL     string `json:"base_url"`
 	Cursor      string `json:"cursor"`
+	// RestoredAt changes when the server is restored from a backup, after which versions are given out again.
+	RestoredAt store.Time `json:"restored_at,omitzero"`
 	// Complete says that Pages is all that the caller may read, siblings in their order. Otherwise they are those that were edited.
 	Complete bool   `json:"complete"`
 	Pages    []Page `json:"documents"`
@@ -86,9 +88,13 @@ func (f *Feed) Since(ctx context.Context, caller workspace.Caller, cursor string
 	if patience < 0 || patience > MaxWait {
 		return nil, fault.New(fault.InvalidRequest, "wait must be from 0s to %s", MaxWait)
 	}
+	restoredAt, err := f.workspace.RestoredAt(ctx)
+	if err != nil {
+		return nil, err
+	}
 	timeout := time.After(patience)
 	for {
-		changes := &Changes{WorkspaceID: caller.Workspace.ID, BaseURL: f.baseURL}
+		changes := &Changes{WorkspaceID: caller.Workspace.ID, BaseURL: f.baseURL, RestoredAt: restoredAt}
 		edited, next, rights := f.after(cursor, changes)
 		if err := f.fill(ctx, caller, changes, edited); err != nil || changes.Complete || len(changes.Pages) > 0 {
 			return changes, err

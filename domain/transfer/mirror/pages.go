@@ -59,6 +59,9 @@ func (m *Mirror) refresh(ctx context.Context) error {
 	if m.state.WorkspaceID = cmp.Or(m.state.WorkspaceID, changes.WorkspaceID); m.state.WorkspaceID != changes.WorkspaceID {
 		return fatalf("%s mirrors another workspace; check --url and the token, or choose another folder", m.Dir)
 	}
+	if err := m.noteRestore(changes.RestoredAt); err != nil {
+		return err
+	}
 	if changes.Complete {
 		m.listed, m.listing, m.reviewed = map[string]feed.Page{}, nil, true
 	}

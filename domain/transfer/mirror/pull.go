@@ -53,7 +53,7 @@ func (m *Mirror) arrange(context.Context) error {
 }
 
 func (m *Mirror) withdraw(e *entry) (err error) {
-	if f, _ := m.disk.read(e.Path); f != nil && f.hash != e.Hash {
+	if f, _ := m.disk.read(e.Path); f != nil && (f.hash != e.Hash || e.Version == lostVersion) {
 		err = m.moveAside(e.Path, e.Path, "its page is gone from Stet")
 	} else if err = m.disk.remove(e); err == nil {
 		m.say("%s: removed, as its page is gone", e.Path)
@@ -180,7 +180,7 @@ func (m *Mirror) rewriteFile(old, e *entry, text string) error {
 		m.touched[e.Path] = time.Now()
 		return nil
 	}
-	if err == nil && e.Version < old.Version {
+	if err == nil && e.Version < old.Version && dropsLines(old.Text, text) {
 		err = m.keepAside(e.Path, old.Text, "the server has gone back to an earlier version of the page")
 	}
 	if err != nil {

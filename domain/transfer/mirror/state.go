@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"stet/domain/store"
 	"stet/domain/transfer/links"
 )
 
@@ -23,6 +24,7 @@ type state struct {
 	WorkspaceID, PageID string
 	Shadows             []string // of this agent, as long as they are open
 	Unanswered          *write
+	RestoredAt          store.Time `json:",omitzero"`
 }
 
 // entry is what a page's file held when the two were last in step.

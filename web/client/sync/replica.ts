@@ -94,12 +94,12 @@ export class Replica {
   }
 
   /** The first edits, as they stand at `version`. */
-  nextBatch(): Batch | undefined {
+  nextBatch(mostSteps = batchSteps): Batch | undefined {
     let batch: Batch | undefined;
     let size = 0;
     for (const { seq, step } of this.pending) {
       batch ??= { first: seq, seq, steps: [] };
-      if (seq > batch.seq && (batch.steps.length >= batchSteps || size + sliceOf(step).size > batchSize)) break;
+      if (seq > batch.seq && (batch.steps.length >= mostSteps || size + sliceOf(step).size > batchSize)) break;
       batch.seq = seq;
       batch.steps.push(step);
       size += sliceOf(step).size;

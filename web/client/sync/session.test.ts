@@ -73,6 +73,18 @@ test("a refused batch is handed back, and typing goes on", () => {
   assert.deepEqual([tab.state.doc.textContent, tab.sockets[0].sent.at(-1).first], ["One!", 3]);
 });
 
+test("a long time's typing goes in shorter batches if the server finds one too large", () => {
+  const tab = open();
+  for (let key = 0; key < 1500; key++) tab.type("x");
+  const { sent } = tab.sockets[0];
+  for (let version = 1; sent.length > 0; ) {
+    const { first, seq, steps } = sent.shift();
+    if (steps.length > 20) tab.hear({ type: "refused", first, seq, error: { code: "too_large", message: "Less." } });
+    else tab.hear({ type: "commit", version: ++version, client: "m:c", seq, steps });
+  }
+  assert.deepEqual([tab.losses, tab.session.status, tab.state.doc.textContent.length], [[], { state: "saved" }, 1503]);
+});
+
 test("a change too large for a frame is never sent", () => {
   const tab = open();
   tab.type("x".repeat(8 << 20));

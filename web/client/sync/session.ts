@@ -60,6 +60,8 @@ export class Session {
   private gathering?: ReturnType<typeof setTimeout>;
   private caughtUp = false;
   private inFlight: protocol.Batch | null = null;
+  /** Shortens batches after one was too large, until all is sent. */
+  private mostSteps?: number;
   private down: "offline" | "signedOut" | null = null;
   private failure: string | null = null;
   /** Why the server takes nothing for now. Typing is kept and sent later. */
@@ -185,9 +187,12 @@ export class Session {
       this.breakOff(restored, stranded(this.replica, message.page));
     } else if (message.type === "refused" && message.seq === undefined) {
       this.breakOff(message.error.message);
-    } else if (message.seq === this.inFlight?.seq && message.first === this.inFlight?.first) {
+    } else if (this.inFlight && message.seq === this.inFlight.seq && message.first === this.inFlight.first) {
+      const { first, seq, steps } = this.inFlight;
       this.answered();
-      if (message.type === "refused") this.discard(message.error.message);
+      if (message.type !== "refused") return;
+      if (message.error.code === "too_large" && first < seq) this.mostSteps = Math.min(steps.length, seq - first) >> 2;
+      else this.discard(message.error.message);
     }
   }
 
@@ -197,7 +202,8 @@ export class Session {
   }
 
   private flush(): void {
-    const batch = this.caughtUp && !this.inFlight && this.inbox.length === 0 && this.replica.nextBatch();
+    if (this.replica.pending.length === 0) this.mostSteps = undefined;
+    const batch = this.caughtUp && !this.inFlight && this.inbox.length === 0 && this.replica.nextBatch(this.mostSteps);
     if (batch) {
       const frame = JSON.stringify({ type: "steps", version: this.replica.version, ...batch });
       if (new TextEncoder().encode(frame).length > protocol.largestFrameMiB << 20) {
