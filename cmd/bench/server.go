@@ -36,8 +36,8 @@ func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
 	if s.data, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
 		return nil, err
 	}
-	for _, member := range [][2]string{{"Ana", ana}, {"Mei", mei}} { // the first is the admin
-		if _, err := s.run(ctx, "user", "add", "--email", member[1], "--name", member[0], "--password-stdin"); err != nil {
+	for _, member := range []struct{ name, email, role string }{{"Ana", ana, "admin"}, {"Mei", mei, "editor"}} {
+		if _, err := s.run(ctx, "user", "add", "--email", member.email, "--name", member.name, "--role", member.role, "--password-stdin"); err != nil {
 			return nil, err
 		}
 	}
