@@ -111,7 +111,7 @@ linters:
         ops:
           files: ["**/domain/ops/*.go", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/snapshot, stet/domain/review]
+          allow: [stet/domain/fault, stet/domain/doc, stet/domain/step, stet/domain/markdown, stet/domain/render, stet/domain/diff, stet/domain/draft, stet/domain/store, stet/domain/throttle, stet/domain/workspace, stet/domain/live, stet/domain/anchor, stet/domain/comment, stet/domain/search, stet/domain/snapshot, stet/domain/review]
           deny: [{pkg: stet/, desc: imports flow one way}]
         transfer:
           files: ["**/domain/transfer/*.go", "!$test", "!**/*test/*.go"]

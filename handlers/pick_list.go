@@ -3,7 +3,7 @@ package handlers
 import (
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/workspace"
+	"stet/domain/fault"
 	"stet/views"
 	"stet/views/locale"
 )
@@ -12,7 +12,7 @@ import (
 func (h *Handlers) PickPages(c echo.Context) error {
 	pages, err := h.Workspace.FindPages(ctx(c), caller(c), c.QueryParam("q"))
 	for i, page := range pages {
-		if page.Title == (workspace.Page{}).Name() {
+		if page.Title == fault.Untitled {
 			pages[i].Title = locale.T(ctx(c), "Untitled")
 		}
 	}

@@ -23,7 +23,7 @@ func (h *Handlers) EmptyTrash(c echo.Context) error {
 }
 
 func (h *Handlers) erase(c echo.Context, ids ...string) error {
-	if err := h.Workspace.Erase(ctx(c), caller(c), ids); err != nil {
+	if err := h.Workspace.Erase(ctx(c), caller(c), ids, h.Assistant.Forget); err != nil {
 		return err
 	}
 	return goInstead(c, route.Trash.URL())

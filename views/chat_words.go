@@ -36,9 +36,9 @@ func stepText(ctx context.Context, part assistant.Part) string {
 	case part.Operation == "list_documents":
 		return tn(ctx, part.Count, "Listed %d page", "Listed %d pages")
 	case part.Reads():
-		return tn(ctx, part.Count, "Read %[2]s · %[1]d block", "Read %[2]s · %[1]d blocks", part.Title)
+		return tn(ctx, part.Count, "Read %[2]s · %[1]d block", "Read %[2]s · %[1]d blocks", titled(ctx, part.Title))
 	}
-	return tn(ctx, part.Count, "Proposed %d change to %s", "Proposed %d changes to %s", part.Title)
+	return tn(ctx, part.Count, "Proposed %d change to %s", "Proposed %d changes to %s", titled(ctx, part.Title))
 }
 
 // runFacts gives a run's route, time and tokens.
@@ -82,6 +82,13 @@ var pageWords = map[workspace.Action][2]locale.Phrase{
 	workspace.Rename: {later("Rename this page?"), later("Page renamed")},
 	workspace.Move:   {later("Move this page?"), later("Page moved")},
 	workspace.Delete: {later("Move this page to the trash?"), later("Page moved to the trash")},
+}
+
+func parentName(ctx context.Context, change *review.PageChange) string {
+	if change.ParentID == "" {
+		return t(ctx, "The top of the tree")
+	}
+	return titled(ctx, change.ParentName)
 }
 
 func pageCardTitle(ctx context.Context, change *review.Change, s shadowSummary) string {

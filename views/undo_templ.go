@@ -496,7 +496,7 @@ func reversals(list []review.Reversal) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				} else {
-					templ_7745c5c3_Err = compared("turn-"+r.ChangeID, newDifference(r.Kind, r.Now, r.Result, nil), sentence(ctx, r.Reason), r.PageName).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = compared("turn-"+r.ChangeID, newDifference(r.Kind, r.Now, r.Result, nil), sentence(ctx, r.Reason), titled(ctx, r.PageName)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

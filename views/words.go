@@ -10,6 +10,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"stet/domain/fault"
 	"stet/domain/store"
 	"stet/domain/workspace"
 	"stet/views/locale"
@@ -55,7 +56,7 @@ func listed(ctx context.Context, names []string) string { return strings.Join(na
 
 // titled is what a page with that title is called.
 func titled(ctx context.Context, title string) string {
-	if title == "" {
+	if title == "" || title == fault.Untitled {
 		return t(ctx, "Untitled")
 	}
 	return title

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"stet/domain/llm/llmtest"
+	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
@@ -120,6 +121,42 @@ func TestTheAssistantKnowsOnlyWhatItsMemberMaySee(t *testing.T) {
 	s.Ana.Get("/api/v1/runs/" + spilled.runID).WantText("copy from Zephyr")
 	ben.Get("/api/v1/runs/" + spilled.runID).WantStatus(http.StatusOK).WantNoText("Zephyr")
 	browser.Get("/reviews").WantText("Open").WantNoText("Zephyr")
+}
+
+func TestAStagedDeleteTellsOfNoHiddenSubpage(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ben, top := s.Member("Ben", workspace.Editor), s.Ana.Under("", "Team", "Ours.")
+	s.Ana.Under(top, "Open", "")
+	secret := s.Ana.Under(top, "Zephyr", "Pay 100.")
+	s.Ana.Restrict(secret, "Ana")
+	shadow := s.Agent.Op("delete_document", top, nil).WantText(`"subpages":2`).OK().ShadowID
+	ben.Shadow(shadow).WantText(`"subpages":1`).WantNoText(secret)
+	s.Ana.Op("create_block", secret, P{"content": "Typed since"}).OK()
+	ben.Accept(shadow).WantText(`"conflict"`).WantNoText(secret)
+	s.Ana.Accept(shadow).WantText(`"conflict"`, `"subpages":2`)
+}
+
+func TestDeletingForGoodTakesTheRepliesThatDrewOnThePage(t *testing.T) {
+	s, model := newSiteWithModel(t)
+	ana, offer := s.Browser("Ana"), s.Ana.Under("", "Offer", "The zephyr salary is 98765.")
+	erase := func(page string) {
+		s.Ana.Op("delete_document", page, nil).OK()
+		ana.Form("/trash/" + page + "/erase").WantStatus(http.StatusSeeOther)
+	}
+	plan := s.Ana.Under("", "Plan", "Ship 54321 crates.")
+	model.Script(llmtest.Say("Hello there."), llmtest.Say("It is 98765."), llmtest.Use("query", P{"document_id": plan}), llmtest.Reply{From: func(llmtest.Request) llmtest.Reply {
+		erase(plan) // while the run is under way
+		return llmtest.Say("54321 of them.")
+	}})
+	s.Ask(s.Ana, "", "greet me", P{"route": "agent"})
+	s.Ask(s.Ana, "", "What is the zephyr salary?", nil)
+	s.Ask(s.Ana, "", "count the crates", P{"route": "agent"})
+	ana.Get("/chat?thread=thread").WantText("98765").WantNoText("54321")
+	erase(offer)
+	ana.Get("/chat?thread=thread").WantText("Hello there.", "What is the zephyr salary?", "deleted for good").WantNoText("98765", "The run failed")
+	kept := must(store.All(t.Context(), s.db, store.Column[string], `SELECT event FROM run_events WHERE event LIKE '%98765%' OR event LIKE '%54321%'`))
+	want(t, "what is stored of them", len(kept), 0)
 }
 
 func TestLosingAccessEndsARunAndAWait(t *testing.T) {

@@ -125,7 +125,7 @@ func TestTheAuditLogHoldsOperationsDecisionsAndRefusals(t *testing.T) {
 	want(t, "all", log(workspace.AuditFilter{}), "undo:done accept:done accept:forbidden delete_block:operation_disabled query:done replace_text:staged create:done join:done join:done")
 	want(t, "refusals", log(workspace.AuditFilter{Outcome: workspace.Refused}), "accept:forbidden delete_block:operation_disabled")
 	want(t, "one agent on one page", log(workspace.AuditFilter{Agent: "Bot", PageID: page}), "query:done replace_text:staged")
-	s.Browser("Ana").Get("/audit?operation=delete_block").WantText("Reader, for Mei", "operation_disabled").WantNoText("replace_text")
+	s.Browser("Ana").Get("/audit?operation=delete_block").WantText("Reader, for Mei", "operation_disabled").WantNoText(`data-operation="replace_text"`)
 	s.Browser("Mei").Get("/audit").WantStatus(http.StatusForbidden)
 }
 

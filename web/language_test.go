@@ -3,6 +3,8 @@ package web
 import (
 	"net/http"
 	"testing"
+
+	"stet/domain/llm/llmtest"
 )
 
 func TestTheLanguageIsTheMembersOrElseTheBrowsers(t *testing.T) {
@@ -25,4 +27,15 @@ func TestTheLanguageIsTheMembersOrElseTheBrowsers(t *testing.T) {
 	elsewhere.Get("/nowhere").WantStatus(http.StatusNotFound).WantText(`data-theme="dark"`, "找不到页面")
 	elsewhere.Get("/d/100%25").WantStatus(http.StatusNotFound).WantText("没有 ID 为“100%")
 	s.Ana.With("Accept-Language", "zh").Op("query", "gone", nil).WantError("not_found", "there is no page")
+}
+
+func TestAnAgentsSlipsAreShownInChinese(t *testing.T) {
+	s, model := newSiteWithModel(t)
+	page := s.Ana.Under("", "", "周五发布。")
+	model.Script(llmtest.Use("publish", P{}), llmtest.Use("replace_text", P{"document_id": page, "find": "", "replace": "周一"}),
+		llmtest.Use("query", P{"document_id": page}), llmtest.Use("create_block", P{"document_id": page, "content": " "}), llmtest.Say("好了。"))
+	s.Ask(s.Ana, page, "改一下", P{"route": "agent"})
+	ana := s.Browser("Ana").With("Accept-Language", "zh")
+	ana.Get("/chat?thread=thread").WantText("没有名为“publish”的工具", "查找内容为空", "内容为空，请至少", "无标题").WantNoText("Untitled", " is ")
+	ana.Get("/audit").WantText("请求无效", "ana@example.org: 管理员").WantNoText("<code>replace_text", "Untitled")
 }

@@ -23,6 +23,18 @@ func (c *client) Backlinks(page string) []string {
 	return c.Get("/surroundings?page=" + page).Listed(`class="mentioning"[^>]*>(.*?)</a>`)
 }
 
+func TestAChosenLinkFollowsItsTitleUnlessItHasWordsOfItsOwn(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ana, start := s.Browser("Ana"), s.Titled("Start", "")
+	plan := s.Ana.Under(start, "Plan", "")
+	s.Ana.Op("create_block", start, P{"content": "[[/d/" + plan + "|Plan]] and [[/d/" + plan + "|our aims]]"}).OK()
+	s.Ana.Op("rename_document", plan, P{"title": "Roadmap"}).OK()
+	for words, renamed := range map[string]string{"Plan": "true", "our aims": "false", "Roadmap": "false", "Start": "false"} {
+		ana.Get("/links?page=" + start + "&target=" + url.QueryEscape("/d/"+plan+"|"+words)).WantText(`"title":"Roadmap","renamed":` + renamed)
+	}
+}
+
 func TestLinksByTitleOutliveRenamesAndMoves(t *testing.T) {
 	s := newSite(t)
 	ana := s.Browser("Ana")

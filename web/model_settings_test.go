@@ -75,7 +75,7 @@ func TestAStoredKeyIsHiddenAndStaysWithItsAddress(t *testing.T) {
 		}
 	}
 	wantShown(t, ana.Form(modelPath+"/disconnect"), 200, "No model is connected")
-	wantShown(t, ana.Get("/audit"), 200, "disconnect_model")
+	wantShown(t, ana.Get("/audit"), 200, `data-operation="disconnect_model"`)
 }
 
 func TestTheTrialSaysWhatIsWrong(t *testing.T) {

@@ -97,9 +97,9 @@ func TestAnInvitationLetsInOnePersonWithItsRole(t *testing.T) {
 	_, err := s.handlers.Workspace.MemberByEmail(t.Context(), emailOf("Eve"))
 	want(t, "a refused joiner has no account", err != nil, true)
 
-	wantAudit(ana, "invite", "mei@example.org: editor")
+	wantAudit(ana, "invite", "mei@example.org: Editor")
 	wantAudit(ana, "revoke_invitation", "mei@example.org")
-	wantAudit(ana, "join", "vic@example.org: viewer")
+	wantAudit(ana, "join", "vic@example.org: Viewer")
 }
 
 func TestARoleChangeAndADeactivationCountAtOnce(t *testing.T) {
@@ -131,7 +131,7 @@ func TestARoleChangeAndADeactivationCountAtOnce(t *testing.T) {
 	ana.Form(s.seatOf("Mei") + "/reactivate").WantText("2 members")
 	want(t, "her old session", mei.signedIn(), false)
 	s.Browser("Mei").Get("/settings").WantText("mei@example.org · Viewer")
-	wantAudit(ana, "set_role", "mei@example.org: admin → viewer")
+	wantAudit(ana, "set_role", "mei@example.org: Admin → Viewer")
 	wantAudit(ana, "deactivate_member", "mei@example.org")
 	wantAudit(ana, "reactivate_member", "mei@example.org")
 }

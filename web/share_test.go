@@ -73,7 +73,8 @@ func TestAPublicLinkShowsItsPagesAndNothingElse(t *testing.T) {
 	want(t, "a new link is another", ana.Publish(guide) != link, true)
 	want(t, "revoked", visitor.Get(link).Body, gone)
 	visitor.Get(link + "/" + guide + own).WantStatus(http.StatusNotFound)
-	ana.Get("/audit").WantText("share_publicly", "revoke_share")
+	wantAudit(ana, "share_publicly")
+	wantAudit(ana, "revoke_share")
 }
 
 func TestGroupsAndOrphans(t *testing.T) {
@@ -103,7 +104,7 @@ func TestGroupsAndOrphans(t *testing.T) {
 	ana.Form("/settings/groups/"+group+"/leave", "member", benID)
 	ben.WantTitles("")
 	ana.Get("/settings/access").WantText(pay, "Restricted to Ben").WantNoText(books, "Pay")
-	ana.Get("/audit").WantText("set_access").WantNoText("Pay", "Books", pay)
+	ana.Get("/audit").WantText(`data-operation="set_access"`).WantNoText("Pay", "Books", pay)
 	ana.Form("/settings/access/orphans/" + pay).WantStatus(http.StatusSeeOther)
 	s.Ana.WantTitles("Pay")
 	ben.WantTitles("")

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 
 	"stet/domain/store"
 	"stet/domain/workspace"
+	"stet/views"
 )
 
 const password = "correct horse"
@@ -49,10 +51,22 @@ func newEmptySite(t *testing.T, configure ...func(*Config)) *site {
 	}
 	s.open()
 	t.Cleanup(func() {
+		s.wantDeedsNamed()
 		s.shut()
 		s.server.Close()
 	})
 	return s
+}
+
+// wantDeedsNamed holds, for whatever any test has done, that the audit log has words for it.
+func (s *site) wantDeedsNamed() {
+	// Some tests leave the database closed or damaged.
+	deeds, _ := store.All(context.Background(), s.db, store.Column[string], `SELECT DISTINCT operation FROM audit WHERE outcome = 'done'`)
+	for _, deed := range deeds {
+		if views.DeedName(context.Background(), deed) == "" {
+			s.t.Errorf("the audit log has no name for %s", deed)
+		}
+	}
 }
 
 func (s *site) open() {

@@ -51,6 +51,7 @@ type Service struct {
 	running  map[string]*turn
 	resuming sync.Mutex
 	done     sync.WaitGroup
+	erased   sync.Map // the ids of pages deleted for good, for the runs that were under way then
 }
 
 // New makes the service. When serving ends, so does every wait for a model.

@@ -19,8 +19,10 @@ type Exchange struct {
 	Parts   []Part
 	Shadows []*review.Shadow // what its tools staged, as that stands now
 	Failure *fault.Error
-	Ended   bool
-	Stopped bool
+	// Withheld says that Failure stands in for the reply, which drew on a page that is hidden or gone.
+	Withheld bool
+	Ended    bool
+	Stopped  bool
 	// PausedOn is the shadow for which the run ended to wait, and Resumed whether another has gone on from there.
 	PausedOn string
 	Resumed  bool
@@ -54,7 +56,7 @@ func (p Part) Argument(name string) string {
 }
 
 func read(p progress) Exchange {
-	e := Exchange{Run: p.run, Ended: p.ended()}
+	e := Exchange{Run: p.run, Ended: p.ended(), Withheld: p.outOfSight}
 	for _, event := range joinText(p.events) {
 		call := slices.IndexFunc(e.Parts, func(part Part) bool { return part.id != "" && part.id == event.CallID })
 		switch {

@@ -38,6 +38,9 @@ func (t *turn) checkSight(ctx context.Context) error {
 	t.mu.Lock()
 	drawn := t.run.Extras.Drawn
 	t.mu.Unlock()
+	if slices.ContainsFunc(drawn, t.isErased) {
+		return errErased
+	}
 	hidden, err := t.Workspace.AnyHidden(ctx, t.caller, drawn...)
 	if hidden {
 		return errOutOfSight
@@ -54,7 +57,11 @@ func (t *turn) whileAdmitted(ctx context.Context) (context.Context, *workspace.W
 
 // withheld is the progress of a run that is out of sight.
 func (p progress) withheld() progress {
-	p.events = []Event{{Type: runStarted, ThreadID: p.run.SessionID, RunID: p.run.ID}, Refused(errOutOfSight)}
+	why := errOutOfSight
+	if p.run.Extras.Erased {
+		why = errErased
+	}
+	p.events = []Event{{Type: runStarted, ThreadID: p.run.SessionID, RunID: p.run.ID}, Refused(why)}
 	p.turn, p.outOfSight = nil, true
 	return p
 }

@@ -109,6 +109,9 @@ func (t *turn) saver(last ...Event) func(*store.Tx) error {
 		if err := run.Save(tx); err != nil {
 			return err
 		}
+		if run.DrewOn(t.isErased) {
+			return forget(tx, &run)
+		}
 		for i, event := range joinText(events) {
 			if err := tx.Exec(`INSERT INTO run_events VALUES (?, ?, ?)`, run.ID, from+i, store.JSON(event)); err != nil {
 				return err

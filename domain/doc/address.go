@@ -37,6 +37,19 @@ func FileAt(address string) (id string, ok bool) {
 // NamesTarget reports whether the node is a wiki link or an embed, whose target may be a title.
 func (n *Node) NamesTarget() bool { return n.Type == WikiLink || n.Type == Embed }
 
+// Lead is what to ask for, to learn where a wiki link or an embed leads. For a link by address it
+// holds the words as well, after a bar: they may be no more than the title that the page had.
+func (n *Node) Lead() string {
+	target, label := n.Str("target"), n.Str("label")
+	if n.Type == WikiLink && label != "" && strings.HasPrefix(target, PagePath) {
+		return target + "|" + label
+	}
+	return target
+}
+
+// HasOwnWords reports whether a wiki link reads the same whatever its page is called.
+func (n *Node) HasOwnWords() bool { return n.Str("label") != "" && n.Lead() == n.Str("target") }
+
 // Addresses returns where a leaf leads, what it shows, or both.
 func (n *Node) Addresses() (addresses []string) {
 	if name := n.addressAttr(); name != "" {

@@ -163,25 +163,21 @@ func (rules attrRules) check(owner, name string, value any) error {
 	if rule == nil {
 		return fault.New(fault.InvalidRequest, "%s has no attribute %.40q", owner, name)
 	}
-	if want := rule.wants(value); want != "" {
-		return fault.New(fault.InvalidRequest, "the %s of %s must be %s", name, owner, want)
-	}
-	return nil
+	return rule.check(owner, value)
 }
 
-// wants says what the value should have been, or nothing if it is right.
-func (r *attrRule) wants(value any) string {
+func (r *attrRule) check(owner string, value any) error {
 	kind := "null"
 	switch value := value.(type) {
 	case string:
 		kind = "string"
 		if len(r.OneOf) > 0 && !slices.Contains(r.OneOf, value) {
-			return fmt.Sprintf("one of %q", r.OneOf)
+			return fault.New(fault.InvalidRequest, "the %s of %s must be one of %s", r.Name, owner, fmt.Sprintf("%q", r.OneOf))
 		}
 	case int:
 		kind = "number"
 		if r.Min != nil && r.Max != nil && (value < *r.Min || value > *r.Max) {
-			return fmt.Sprintf("from %d to %d", *r.Min, *r.Max)
+			return fault.New(fault.InvalidRequest, "the %s of %s must be from %d to %d", r.Name, owner, *r.Min, *r.Max)
 		}
 	case bool:
 		kind = "boolean"
@@ -191,9 +187,9 @@ func (r *attrRule) wants(value any) string {
 		kind = "numbers"
 	}
 	if !slices.Contains(r.Types, kind) {
-		return "of type " + strings.Join(r.Types, " or ")
+		return fault.New(fault.InvalidRequest, "the %s of %s must be of type %s", r.Name, owner, strings.Join(r.Types, " or "))
 	}
-	return ""
+	return nil
 }
 
 // CheckAttr refuses an attribute that the type lacks, or a value that it does not take.

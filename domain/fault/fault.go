@@ -47,6 +47,9 @@ type Error struct {
 // Words is an argument of a message that is Stet's own text, such as "the title", and so is translated with it.
 type Words string
 
+// Untitled is what a page without a title is called. As an argument of a message it is translated, unlike any other title.
+const Untitled = "Untitled"
+
 // Wording returns what the message was made from, so that it can be given in another language.
 func (e *Error) Wording() (format string, args []any) { return cmp.Or(e.format, e.Message), e.args }
 

@@ -3,7 +3,7 @@ package llm
 import (
 	"cmp"
 	"crypto/rand"
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
@@ -53,12 +53,14 @@ func checkCalls(calls []*partialCall, tools []Tool) []ToolCall {
 		taken[call.id] = true
 		result := ToolCall{ID: call.id, Name: call.name}
 		if i := slices.IndexFunc(tools, func(tool Tool) bool { return tool.Name == call.name }); i < 0 {
-			result.Problem = fmt.Sprintf("there is no tool named %.64q", call.name)
+			result.Problem = failed("there is no tool named %.64q", call.name).Error()
 			if !toolName.MatchString(call.name) {
 				result.Name = "unknown" // the call goes back to the provider, which would refuse its name
 			}
-		} else if arguments, err := checkObject(cmp.Or(strings.TrimSpace(call.arguments.String()), "{}"), tools[i].Schema); err != nil {
-			result.Problem = fmt.Sprintf("the arguments of %s %v", call.name, err)
+		} else if arguments, err := checkObject(cmp.Or(strings.TrimSpace(call.arguments.String()), "{}"), tools[i].Schema); errors.Is(err, errNoObject) {
+			result.Problem = failed("the arguments of %s are not one whole JSON object", call.name).Error()
+		} else if err != nil {
+			result.Problem = failed("the arguments of %s do not fit the schema: %.400s", call.name, err).Error()
 		} else {
 			result.Arguments = arguments
 		}

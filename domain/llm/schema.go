@@ -2,7 +2,6 @@ package llm
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -39,12 +38,13 @@ func flatten(schema *jsonschema.Schema) *jsonschema.Schema {
 	return flat
 }
 
+var errNoObject = errors.New("not one whole JSON object")
+
 // checkObject returns text if it is a JSON object that fits the schema.
-// Its error reads on from a plural subject.
 func checkObject(text string, schema *jsonschema.Schema) (jsontext.Value, error) {
 	var value object
 	if json.Unmarshal([]byte(text), &value) != nil || value == nil {
-		return nil, errors.New("are not one whole JSON object")
+		return nil, errNoObject
 	}
 	if schema == nil {
 		return jsontext.Value(text), nil
@@ -54,7 +54,7 @@ func checkObject(text string, schema *jsonschema.Schema) (jsontext.Value, error)
 		err = resolved.Validate(value)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("do not fit the schema: %.400s", err.Error())
+		return nil, err
 	}
 	return jsontext.Value(text), nil
 }
@@ -69,8 +69,10 @@ func checkReply(text string, schema *jsonschema.Schema) (bare, problem string) {
 	if fenced, ok := strings.CutPrefix(bare, "```"); ok {
 		bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(fenced, "json"), "```"))
 	}
-	if _, err := checkObject(bare, schema); err != nil {
-		return bare, "the contents of the reply " + err.Error()
+	if _, err := checkObject(bare, schema); errors.Is(err, errNoObject) {
+		return bare, failed("the contents of the reply are not one whole JSON object").Error()
+	} else if err != nil {
+		return bare, failed("the contents of the reply do not fit the schema: %.400s", err).Error()
 	}
 	return bare, ""
 }

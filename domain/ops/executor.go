@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+	"time"
 
 	"stet/domain/comment"
 	"stet/domain/doc"
@@ -12,6 +14,7 @@ import (
 	"stet/domain/review"
 	"stet/domain/search"
 	"stet/domain/store"
+	"stet/domain/throttle"
 	"stet/domain/workspace"
 )
 
@@ -24,13 +27,17 @@ type Executor struct {
 	comments  *comment.Service
 	review    *review.Service
 	reviewURL func(shadowID string) string
+	rereads   *throttle.Throttle
 }
 
 // New makes the executor. reviewURL gives the address at which a person reviews a shadow.
 func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, index *search.Service, comments *comment.Service, reviews *review.Service,
 	reviewURL func(string) string,
 ) *Executor {
-	return &Executor{db: db, workspace: workspaces, live: pages, search: index, comments: comments, review: reviews, reviewURL: reviewURL}
+	return &Executor{
+		db: db, workspace: workspaces, live: pages, search: index, comments: comments, review: reviews, reviewURL: reviewURL,
+		rereads: throttle.New(1, rereadGap),
+	}
 }
 
 // call is one operation on its way through the executor.
@@ -56,7 +63,7 @@ type call struct {
 func (e *Executor) Execute(ctx context.Context, caller workspace.Caller, request Call, run *review.Run) (any, error) {
 	c := &call{Executor: e, ctx: ctx, caller: caller, run: run}
 	result, audited, err := c.execute(request)
-	if err != nil || !audited {
+	if err != nil || !audited && !c.isReread() {
 		deed := workspace.Deed{Operation: request.Operation, PageID: c.shared.DocumentID, Outcome: "done"}
 		if c.shared.DryRun {
 			deed.Outcome = "dry_run"
@@ -67,6 +74,17 @@ func (e *Executor) Execute(ctx context.Context, caller workspace.Caller, request
 		e.workspace.AuditLater(caller, deed, err)
 	}
 	return result, err
+}
+
+// rereadGap is how long one audit record stands for the same export of a page. A mirror asks again after every edit.
+const rereadGap = time.Hour
+
+func (c *call) isReread() bool {
+	if c.op != exportDocument || c.run != nil {
+		return false
+	}
+	_, wait := c.rereads.Take(strings.Join([]string{c.caller.Member.ID, c.caller.Agent.TokenID, c.shared.DocumentID}, " "))
+	return wait > 0
 }
 
 // execute reports whether the audit record went into the transaction of a write.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"stet/domain/fault"
 )
 
 // synonyms holds, for one of Stet's names, what callers used to other editors write in its place.
@@ -73,12 +75,12 @@ func meant(wrong string, known []string) string {
 }
 
 // advise ends the refusal of a name with the one that was probably meant, and all that there are.
-func advise(wrong string, known []string) string {
-	all := "choose from " + strings.Join(known, ", ")
+func advise(wrong string, known []string) *fault.Error {
+	all := strings.Join(known, ", ")
 	if name := meant(wrong, known); name != "" {
-		return "did you mean " + name + "? If not, " + all
+		return fault.New(fault.InvalidRequest, "did you mean %s? If not, choose from %s", name, all)
 	}
-	return all
+	return fault.New(fault.InvalidRequest, "choose from %s", all)
 }
 
 // bare makes blockId, block-id and block_id alike.

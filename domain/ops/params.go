@@ -126,15 +126,22 @@ func Decode(text []byte, into any, options ...json.Options) error {
 	if errors.Is(err, json.ErrUnknownName) {
 		return fault.New(fault.InvalidRequest, "the body has an unknown field, %.80q; %s", name, advise(wrong.JSONPointer.LastToken(), fieldsOf(wrong.GoType)))
 	}
+	subject := any(name)
 	if name == "" {
-		name = "the body"
+		subject = fault.Words("the body")
 	}
-	kinds := map[string]string{"string": "a string", "bool": "true or false", "int": "a whole number", "slice": "a list"}
-	kind, known := kinds[wrong.GoType.Kind().String()]
-	if !known {
-		kind = "an object"
+	switch wrong.GoType.Kind() {
+	case reflect.String:
+		return fault.New(fault.InvalidRequest, "%.80s must be a string", subject)
+	case reflect.Bool:
+		return fault.New(fault.InvalidRequest, "%.80s must be true or false", subject)
+	case reflect.Int:
+		return fault.New(fault.InvalidRequest, "%.80s must be a whole number", subject)
+	case reflect.Slice:
+		return fault.New(fault.InvalidRequest, "%.80s must be a list", subject)
+	default:
+		return fault.New(fault.InvalidRequest, "%.80s must be an object", subject)
 	}
-	return fault.New(fault.InvalidRequest, "%.80s must be %s", name, kind)
 }
 
 func fieldsOf(t reflect.Type) []string {

@@ -2,7 +2,7 @@
 // API, the assistant and every other caller reach pages through it, so none has
 // a way around switches, permissions, scope or review.
 //
-// It may import the pure packages, store, workspace, live, comment, search and review.
+// It may import the pure packages, store, throttle, workspace, live, comment, search and review.
 package ops
 
 import (

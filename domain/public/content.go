@@ -138,7 +138,7 @@ func (f *sifting) shown(page workspace.Page, err error) (workspace.Page, bool) {
 
 // target finds what a wiki link or an embed names, by address or by title.
 func (f *sifting) target(n *doc.Node, from source) (workspace.Destination, bool) {
-	to, err := f.visit.Follow(f.ctx, from.ID, n.Str("target"))
+	to, err := f.visit.Follow(f.ctx, from.ID, n.Lead())
 	_, shown := f.shown(to.Page, err)
 	return to, shown
 }
@@ -147,7 +147,7 @@ func (f *sifting) target(n *doc.Node, from source) (workspace.Destination, bool)
 func (f *sifting) wikiLink(n *doc.Node, from source) *doc.Node {
 	to, shown := f.target(n, from)
 	page, fragment, words := to.Page, to.Fragment, n.PlainText()
-	if words == n.Str("target") && (to.Renamed || f.read(strings.TrimSpace(words)).pageID != "") {
+	if !n.HasOwnWords() && (to.Renamed || f.read(strings.TrimSpace(words)).pageID != "") {
 		if words = page.Title; !shown {
 			return nil
 		}

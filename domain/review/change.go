@@ -41,6 +41,7 @@ type Change struct {
 	decidedBy  string
 	version    int // of the commit that last applied or reverted it; 0 if there was nothing to do
 	stored     bool
+	storedPage *storedPageChange // until it is opened
 	dirty      bool
 }
 
@@ -48,7 +49,9 @@ type Change struct {
 type PageChange struct {
 	workspace.PageChange `json:",embed"`
 	// Seen holds the version of each page that a delete takes. It conflicts if people have changed any, or added one.
-	Seen map[string]int `json:"seen,omitzero"`
+	Seen map[string]int `json:"-"`
+	// Subpages counts those of them that are under the page, and that the reader of the change may see.
+	Subpages int `json:"subpages,omitzero"`
 	// WithinID is, for a page under one that is itself only proposed, the existing page whose access both will have.
 	WithinID string `json:"within_id,omitzero"`
 	// Threads are those of a new page that is restored from a snapshot.
@@ -62,6 +65,19 @@ type PageChange struct {
 	Copies map[string]string `json:"copies,omitempty"`
 	// Below holds the pages to make under a new one, each after its parent. They are never staged.
 	Below []PageChange `json:"-"`
+}
+
+// storedPageChange is a PageChange with what no reader is told: it names pages that may be hidden from them.
+type storedPageChange struct {
+	PageChange `json:",embed"`
+	Versions   map[string]int `json:"seen,omitzero"`
+}
+
+func (c *PageChange) stored() *storedPageChange {
+	if c == nil {
+		return nil
+	}
+	return &storedPageChange{*c, c.Seen}
 }
 
 // Undecided reports whether the change still waits for a person.
@@ -95,7 +111,7 @@ func DescribePage(change PageChange) *Change {
 	case workspace.Rename:
 		c.Before, c.After = change.OldTitle, change.Title
 	case workspace.Delete:
-		c.Before = change.Title
+		c.Before, change.Subpages = change.Title, max(len(change.Seen)-1, 0)
 	}
 	return c
 }

@@ -54,6 +54,7 @@ type Extras struct {
 	Selected string   `json:"selected,omitempty"`  // the selected words, if they are within one block
 	ThreadID string   `json:"thread_id,omitempty"` // of the comments that it answers
 	Drawn    []string `json:"drawn,omitempty"`     // the pages that the assistant has read, listed or written
+	Erased   bool     `json:"erased,omitzero"`     // one of the run's pages has been deleted for good
 }
 
 // NewRun begins a run of the calling agent. It is stored with its first change, or by Save.

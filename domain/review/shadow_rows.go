@@ -1,8 +1,10 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"stet/domain/doc"
@@ -62,12 +64,12 @@ func (s *Service) readShadow(ctx context.Context, caller workspace.Caller, id st
 		*row = c
 		return []any{
 			&c.ID, &c.position, &c.PageID, &c.proposalID, &c.BlockID, &c.Kind, &c.Status, &c.Reason, &c.decidedBy,
-			&c.version, &c.Undone, store.JSON(&c.Page), &c.Before, &c.After,
+			&c.version, &c.Undone, store.JSON(&c.storedPage), &c.Before, &c.After,
 		}
 	}, `SELECT id, position, page_id, proposal_id, block_id, kind, status, reason, decided_by,
 			version, undone, page_change, before_text, after_text
 		FROM changes `+where+`AND`+seenChange+`ORDER BY position`, append(args, caller.Member.ID)...)
-	if err != nil {
+	if err = cmp.Or(err, s.openPageChanges(ctx, caller, shadow.Changes)); err != nil {
 		return nil, err
 	}
 	shadow.proposals, err = store.All(ctx, s.db, func(row **proposal) []any {
@@ -78,6 +80,24 @@ func (s *Service) readShadow(ctx context.Context, caller workspace.Caller, id st
 	used := shadow.usedProposals()
 	shadow.proposals = slices.DeleteFunc(shadow.proposals, func(p *proposal) bool { return !used[p.id] })
 	return shadow, err
+}
+
+// openPageChanges gives the whole-page changes that were read their form for one reader.
+func (s *Service) openPageChanges(ctx context.Context, caller workspace.Caller, changes []*Change) error {
+	for _, c := range changes {
+		if c.storedPage == nil {
+			continue
+		}
+		c.Page = &c.storedPage.PageChange
+		if c.Page.Seen = c.storedPage.Versions; len(c.Page.Seen) > 1 {
+			visible, err := s.workspace.CountVisible(ctx, caller, slices.Collect(maps.Keys(c.Page.Seen)))
+			if err != nil {
+				return err
+			}
+			c.Page.Subpages = max(visible-1, 0)
+		}
+	}
+	return nil
 }
 
 // NewContent returns the page that a change creates.
@@ -132,7 +152,7 @@ func (c *Change) save(tx *store.Tx, shadowID string) error {
 		return tx.Exec(`
 			UPDATE changes SET position = ?, proposal_id = ?, kind = ?, status = ?, reason = ?, decided_by = ?, version = ?, undone = ?,
 				page_change = ? WHERE id = ?`,
-			c.position, c.proposalID, c.Kind, c.Status, c.Reason, c.decidedBy, c.version, c.Undone, store.JSON(c.Page), c.ID)
+			c.position, c.proposalID, c.Kind, c.Status, c.Reason, c.decidedBy, c.version, c.Undone, store.JSON(c.Page.stored()), c.ID)
 	}
 	var content []byte
 	if c.Page != nil && c.Page.Content != nil {
@@ -140,7 +160,7 @@ func (c *Change) save(tx *store.Tx, shadowID string) error {
 	}
 	return tx.Exec(`INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		c.ID, shadowID, c.position, c.PageID, c.proposalID, c.BlockID, c.Kind, c.Status, c.Reason, c.decidedBy,
-		c.version, c.Undone, store.JSON(c.Page), c.Before, c.After, string(content))
+		c.version, c.Undone, store.JSON(c.Page.stored()), c.Before, c.After, string(content))
 }
 
 func (s *Shadow) usedProposals() map[string]bool {

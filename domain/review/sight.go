@@ -18,7 +18,7 @@ var (
 
 // veil takes from another member's run what would tell of a page that the caller cannot see.
 func (r *Run) veil(caller workspace.Caller) {
-	if !r.InSight && r.Member.ID != caller.Member.ID {
+	if r.InSight = r.InSight && !r.Extras.Erased; !r.InSight && r.Member.ID != caller.Member.ID {
 		r.Request, r.PageID, r.Scope, r.Extras = "", "", nil, Extras{}
 	}
 }

@@ -57,7 +57,7 @@ func (l lead) to(page Page) Destination {
 }
 
 // Follow says where the wiki links and embeds of a page lead, by target. It leaves out those that lead to no page
-// that the caller may read. A target is an address, or a title as Obsidian writes one: "Parent/Title#Heading".
+// that the caller may read. A target is as doc.Node.Lead gives it: an address, or a title as Obsidian writes one: "Parent/Title#Heading".
 func (s *Service) Follow(ctx context.Context, caller Caller, fromID string, targets []string) (map[string]Destination, error) {
 	if len(targets) > MaxTargets {
 		return nil, fault.New(fault.TooLarge, "at most %d links can be followed at once", MaxTargets)
@@ -97,6 +97,9 @@ func (s *Service) Follow(ctx context.Context, caller Caller, fromID string, targ
 func (s *Service) leads(ctx context.Context, caller Caller, fromID string, targets []string, written map[string]store.Time) (map[string][]lead, error) {
 	var names []string
 	for _, target := range targets {
+		if _, words, worded := strings.Cut(target, "|"); worded {
+			names = append(names, folded(words))
+		}
 		for _, r := range readingsOf(target) {
 			names = append(names, r.name, r.folder)
 		}
@@ -112,8 +115,15 @@ func (s *Service) leads(ctx context.Context, caller Caller, fromID string, targe
 // leadsOf puts first the page that had the title when the link was written, or else got it first. Last come pages that
 // had given it up by then, for a link that was pasted, restored or accepted after a rename.
 func leadsOf(target, fromID string, writtenAt store.Time, namings map[string][]naming) []lead {
-	if id, fragment, ok := doc.PageAt(target); ok {
-		return []lead{{id, fragment, target}}
+	address, words, worded := strings.Cut(target, "|")
+	if id, fragment, ok := doc.PageAt(address); ok {
+		// Words that were never the page's title are the author's own, and no rename outdates them.
+		if name := folded(words); !worded {
+			return []lead{{id, fragment, address}}
+		} else if slices.ContainsFunc(namings[name], func(n naming) bool { return n.pageID == id }) {
+			return []lead{{id, fragment, name}}
+		}
+		return []lead{{pageID: id, fragment: fragment}}
 	}
 	readings := readingsOf(target)
 	if strings.HasPrefix(target, "#") {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -51,17 +52,17 @@ func listGroups(ctx context.Context, q store.Querier, caller Caller) ([]Group, e
 // AddGroup makes an empty group and returns its id.
 func (s *Service) AddGroup(ctx context.Context, caller Caller, name string) (string, error) {
 	id := store.NewID()
-	return id, s.changeGroups(ctx, caller, "add_group", func(tx *store.Tx, groups []Group) (err error) {
+	return id, s.changeGroups(ctx, caller, func(tx *store.Tx, groups []Group) (err error) {
 		if name, err = freeName(groups, id, name); err != nil {
 			return err
 		}
-		return tx.Exec(`INSERT INTO member_groups VALUES (?, ?, ?)`, id, caller.Workspace.ID, name)
+		return cmp.Or(tx.Exec(`INSERT INTO member_groups VALUES (?, ?, ?)`, id, caller.Workspace.ID, name), Audit(tx, caller, done("add_group", name)))
 	})
 }
 
 // RenameGroup gives a group another name.
 func (s *Service) RenameGroup(ctx context.Context, caller Caller, id, name string) error {
-	return s.changeGroup(ctx, caller, id, "rename_group", func(tx *store.Tx, groups []Group) (err error) {
+	return s.changeGroup(ctx, caller, id, "", "rename_group", func(tx *store.Tx, groups []Group) (err error) {
 		if name, err = freeName(groups, id, name); err != nil {
 			return err
 		}
@@ -71,7 +72,7 @@ func (s *Service) RenameGroup(ctx context.Context, caller Caller, id, name strin
 
 // DeleteGroup removes a group. The pages that named it stay restricted.
 func (s *Service) DeleteGroup(ctx context.Context, caller Caller, id string) error {
-	return s.changeGroup(ctx, caller, id, "delete_group", func(tx *store.Tx, _ []Group) error {
+	return s.changeGroup(ctx, caller, id, "", "delete_group", func(tx *store.Tx, _ []Group) error {
 		if err := tx.Exec(`DELETE FROM grants WHERE grantee_id = ?`, id); err != nil {
 			return err
 		}
@@ -85,7 +86,7 @@ func (s *Service) JoinGroup(ctx context.Context, caller Caller, id, memberID str
 	if memberID == caller.Member.ID {
 		deed = "add_self_to_group" // the way for an admin to see its pages, so the log sets it apart
 	}
-	return s.changeGroup(ctx, caller, id, deed, func(tx *store.Tx, _ []Group) error {
+	return s.changeGroup(ctx, caller, id, memberID, deed, func(tx *store.Tx, _ []Group) error {
 		if _, err := store.One(ctx, tx, fault.New(fault.InvalidRequest, "choose a member of this workspace"), store.Column[string],
 			`SELECT member_id FROM memberships WHERE member_id = ? AND workspace_id = ?`, memberID, caller.Workspace.ID); err != nil {
 			return err
@@ -96,21 +97,28 @@ func (s *Service) JoinGroup(ctx context.Context, caller Caller, id, memberID str
 
 // LeaveGroup takes a member out of a group.
 func (s *Service) LeaveGroup(ctx context.Context, caller Caller, id, memberID string) error {
-	return s.changeGroup(ctx, caller, id, "remove_from_group", func(tx *store.Tx, _ []Group) error {
+	return s.changeGroup(ctx, caller, id, memberID, "remove_from_group", func(tx *store.Tx, _ []Group) error {
 		return tx.Exec(`DELETE FROM group_members WHERE member_id = ? AND group_id = ?`, memberID, id)
 	})
 }
 
-func (s *Service) changeGroup(ctx context.Context, caller Caller, id, deed string, change func(*store.Tx, []Group) error) error {
-	return s.changeGroups(ctx, caller, deed, func(tx *store.Tx, groups []Group) error {
-		if !slices.ContainsFunc(groups, func(g Group) bool { return g.ID == id }) {
+// changeGroup records the group's name, and the address of the member whom the deed concerns, if any.
+func (s *Service) changeGroup(ctx context.Context, caller Caller, id, memberID, deed string, change func(*store.Tx, []Group) error) error {
+	return s.changeGroups(ctx, caller, func(tx *store.Tx, groups []Group) error {
+		at := slices.IndexFunc(groups, func(g Group) bool { return g.ID == id })
+		if at < 0 {
 			return fault.New(fault.NotFound, "there is no such group; it may have been deleted")
 		}
-		return change(tx, groups)
+		if err := change(tx, groups); err != nil {
+			return err
+		}
+		emails, err := store.All(ctx, tx, store.Column[string],
+			`SELECT email FROM members JOIN memberships ON member_id = members.id WHERE members.id = ? AND workspace_id = ?`, memberID, caller.Workspace.ID)
+		return cmp.Or(err, Audit(tx, caller, done(deed, strings.Join(append(emails, groups[at].Name), ": "))))
 	})
 }
 
-func (s *Service) changeGroups(ctx context.Context, caller Caller, deed string, change func(*store.Tx, []Group) error) error {
+func (s *Service) changeGroups(ctx context.Context, caller Caller, change func(*store.Tx, []Group) error) error {
 	if err := caller.CheckManage(); err != nil {
 		return err
 	}
@@ -123,7 +131,7 @@ func (s *Service) changeGroups(ctx context.Context, caller Caller, deed string, 
 			return err
 		}
 		tx.Recheck()
-		return Audit(tx, caller, Deed{Operation: deed, Outcome: "done"})
+		return nil
 	})
 }
 

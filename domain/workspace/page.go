@@ -26,7 +26,7 @@ type Page struct {
 }
 
 // Name is the title as lists show it.
-func (p Page) Name() string { return cmp.Or(p.Title, "Untitled") }
+func (p Page) Name() string { return cmp.Or(p.Title, fault.Untitled) }
 
 // Page returns a page that the caller may read. Every way to a page's content begins here.
 func (s *Service) Page(ctx context.Context, caller Caller, id string) (Page, error) {

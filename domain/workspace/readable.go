@@ -15,6 +15,12 @@ func (s *Service) Readable(ctx context.Context, caller Caller, ids []string) (ma
 	return readable, err
 }
 
+// CountVisible counts those of some pages that the caller may see, in the trash or not.
+func (s *Service) CountVisible(ctx context.Context, caller Caller, ids []string) (int, error) {
+	pages, err := selectAmong(ctx, s.db, caller, ids, "")
+	return len(pages), err
+}
+
 // Pages returns every page that the caller may read, siblings in their order.
 func (s *Service) Pages(ctx context.Context, caller Caller) ([]Page, error) {
 	return selectPages(ctx, s.db, caller, `AND trashed_with = '' ORDER BY parent_id, position, id`)

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -56,7 +57,8 @@ func doomed(ctx context.Context, q *store.Tx, caller Caller, pageIDs []string) (
 
 // Erase deletes pages in the trash for good, with all under them, their history and their files.
 // A file that was also put on another page stays, as that page's own.
-func (s *Service) Erase(ctx context.Context, caller Caller, pageIDs []string) error {
+// forget removes, in the same transaction, what others keep of all those pages.
+func (s *Service) Erase(ctx context.Context, caller Caller, pageIDs []string, forget func(context.Context, *store.Tx, Caller, []string) error) error {
 	var hashes []string
 	err := s.db.Write(ctx, func(tx *store.Tx) error {
 		ids, err := doomed(ctx, tx, caller, pageIDs)
@@ -78,7 +80,7 @@ func (s *Service) Erase(ctx context.Context, caller Caller, pageIDs []string) er
 			}
 		}
 		tx.Recheck()
-		return erase(tx, ids)
+		return cmp.Or(forget(ctx, tx, caller, ids), erase(tx, ids))
 	})
 	if err != nil {
 		return err

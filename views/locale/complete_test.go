@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,12 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"stet/domain/fault"
 )
 
-// forPrograms are the files whose refusals only a program or a model reads. A translation of those is allowed, not needed.
-var forPrograms = regexp.MustCompile(`^domain/(doc|step|draft|ops|transfer/(feed|mirror))/|^handlers/(api_|mcp)`)
+// forPrograms are the files whose refusals only a program or a terminal shows. A translation of those is allowed, not needed.
+var forPrograms = regexp.MustCompile(`^domain/transfer/(feed|mirror)/|^handlers/(api_|mcp)`)
 
-var parameter = regexp.MustCompile(`^[a-z]+_[a-z_]+$`)
+var parameter = regexp.MustCompile(`^([a-z]+_[a-z_]+|content|snapshot|[a-z]+\[%d\])$`)
 
 // verbs gives the verb that each argument of a format is printed with.
 func verbs(format string) map[int]byte {
@@ -52,6 +55,48 @@ func TestEveryKeyIsTranslatedAndEveryTranslationIsUsed(t *testing.T) {
 		}
 		if translation := Chinese.words[key]; !maps.Equal(verbs(key), verbs(translation)) {
 			t.Errorf("%q and %q take different arguments", key, translation)
+		}
+	}
+}
+
+// A run keeps its refusals as English text, so each must be known again by that alone.
+func TestEveryRefusalIsRecognisedOnceStored(t *testing.T) {
+	chinese, count := With(t.Context(), Chinese), 0
+	for path, text := range source(t) {
+		for _, match := range refusalCall.FindAllStringSubmatch(text, -1) {
+			format := unquoted(match[1])
+			if _, translated := Chinese.words[format]; !translated || !word.MatchString(verb.ReplaceAllString(format, "")) {
+				continue
+			}
+			var args []any
+			for i, v := range verb.FindAllString(format, -1) {
+				args = append(args, cmp.Or(map[byte]any{'d': i + 1, 'f': 1.0}[v[len(v)-1]], any(string(rune('甲'+i)))))
+			}
+			refusal := error(fault.New(fault.InvalidRequest, format, args...))
+			if strings.Contains(match[0], "Within") {
+				refusal = fault.Within(fault.New(fault.InvalidRequest, "steps must be a list"), format, args...)
+			}
+			if got, want := Stored(chinese, refusal.Error()), Refusal(chinese, fault.From(refusal)); got != want {
+				t.Errorf("%s: %q is shown as %q, not %q", path, refusal, got, want)
+			}
+			count++
+		}
+	}
+	if count < 300 {
+		t.Errorf("only %d refusals were found", count)
+	}
+}
+
+// unreadFormat finds a refusal whose format is no literal, which the tests above cannot see.
+var unreadFormat = regexp.MustCompile(`(?m)^.*fault\.New\([\w.]+,\s*[^\s"\x60].*$`)
+
+func TestEveryRefusalHasItsWordsInSight(t *testing.T) {
+	for path, text := range source(t) {
+		for _, line := range unreadFormat.FindAllString(text, -1) {
+			// These three pass their formats on, and are read like fault.New.
+			if !slices.Contains([]string{"domain/step/step.go", "domain/llm/explain.go", "domain/llm/provider.go"}, path) {
+				t.Errorf("%s: %s", path, line)
+			}
 		}
 	}
 }

@@ -48,9 +48,9 @@ var (
 		regexp.MustCompile(`(?:[^\w.]t|locale\.T)\(\s*(?:[\w.]+(?:\(\w*\))?,\s*)?(` + literal + `)`),
 		regexp.MustCompile(`(?:[^\w.]tn|locale\.N)\([^"]*?(` + literal + `),\s*(` + literal + `)`),
 		regexp.MustCompile(`(?:\blater|\bLater|\brich|fault\.Words)\(\s*(` + literal + `)`),
-		regexp.MustCompile(`\bfailed\(("the model[^"]*")`),
-		regexp.MustCompile(`fault\.(?:New|Within)\([^"\n]*?,\s*(` + literal + `)`),
+		regexp.MustCompile(`(?:[^\w.](?:failed|invalid|refuse)\(|fault\.(?:New|Within)\([^"\x60\n]*?,)\s*(` + literal + `)`),
 	}
+	refusalCall = calls[len(calls)-1]
 )
 
 // use is a key as some file writes it.

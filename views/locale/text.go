@@ -47,6 +47,10 @@ func translated(ctx context.Context, args []any) []any {
 	args = slices.Clone(args)
 	for i, arg := range args {
 		switch arg := arg.(type) {
+		case string:
+			if arg == fault.Untitled {
+				args[i] = T(ctx, "Untitled")
+			}
 		case Phrase:
 			args[i] = arg.In(ctx)
 		case fault.Words:

@@ -19,6 +19,9 @@ func TestText(t *testing.T) {
 		{Refusal(chinese, fault.From(fault.Within(tooLong, "step %d", 2))), "第 2 步：标题超过了 200 个字符，请缩短"},
 		{Stored(chinese, tooLong.Message), "标题超过了 200 个字符，请缩短"},
 		{Stored(chinese, `the page was renamed to "50% off" in the meantime`), "在此期间，页面被重命名为“50% off”"},
+		{Stored(chinese, `the page was renamed to "Trash" in the meantime`), "在此期间，页面被重命名为“Trash”"},
+		{Stored(chinese, `the page was renamed to "Untitled" in the meantime`), "在此期间，页面被重命名为“无标题”"},
+		{Stored(chinese, `ops[0]: there is no operation "x"; choose from a, b`), "ops[0]：没有“x”这个操作；可选的有 a, b"},
 		{Stored(chinese, "100% unknown"), "100% unknown"},
 	} {
 		if c[0] != c[1] {

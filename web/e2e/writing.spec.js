@@ -93,7 +93,7 @@ test("the toolbar formats text, and links are made, edited, followed and removed
   await expect(editor(page).locator(".mention")).toHaveText("@Mei");
   await expect.poll(() => stet.markdown(id)).toContain("@Mei");
   expect(await stet.markdown(id)).toContain(
-    `## ***alpha***\n\n[beta](https://example.org/a) [Launch plan](/d/${plan}) a@b `,
+    `## ***alpha***\n\n[beta](https://example.org/a) [[/d/${plan}|Launch plan]] a@b `,
   );
   expect(await stet.markdown(id)).toContain("$gamma$");
 
@@ -105,15 +105,16 @@ test("the toolbar formats text, and links are made, edited, followed and removed
   await tab.close();
   await select(page, "be", "end");
   await page.getByLabel("Remove link").click();
-  await expect.poll(() => stet.markdown(id)).toContain("\n\nbeta [Launch plan]");
+  await expect.poll(() => stet.markdown(id)).toContain("\n\nbeta [[/d/");
+  await stet.op("rename_document", { document_id: plan, title: "Go live" });
 
   await page.evaluate(() => Object.assign(window, { notReloaded: true }));
   await line(page, "Nowhere").click();
   await expect(page.locator("#notices")).toHaveText("No page is called “Nowhere”.");
-  await line(page, "Launch plan").click();
-  await expect(page.locator("#title")).toHaveValue("Launch plan");
+  await line(page, "Go live").click();
+  await expect(page.locator("#title")).toHaveValue("Go live");
   await page.goBack();
-  await line(page, "Launch plan#Dates").click();
+  await line(page, "Go live#Dates").click();
   await expect(page.locator(".linked")).toHaveText("Dates");
   expect(await page.evaluate(() => window.notReloaded)).toBe(true);
 });

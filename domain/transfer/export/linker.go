@@ -28,7 +28,7 @@ func (e *Export) linker(ctx context.Context, page workspace.Page, content *doc.N
 	targets := map[string]bool{}
 	links.Map(content, func(n *doc.Node) *doc.Node {
 		if n.NamesTarget() {
-			targets[n.Str("target")] = true
+			targets[n.Str("target")], targets[n.Lead()] = true, true
 		}
 		return n
 	})
@@ -44,12 +44,12 @@ func (e *Export) linker(ctx context.Context, page workspace.Page, content *doc.N
 
 // withoutWikiLink makes an ordinary link of one that leads somewhere, since few readers know double brackets.
 func (l *linker) withoutWikiLink(n *doc.Node) *doc.Node {
-	to, found := l.named[n.Str("target")]
+	to, found := l.named[n.Lead()]
 	if n.Type != doc.WikiLink || !found {
 		return n
 	}
 	words, href := n.PlainText(), layout.Target{PageID: to.Page.ID, Fragment: to.Fragment}.Address()
-	if n.Str("label") == "" && (to.Renamed || strings.HasPrefix(words, doc.PagePath)) {
+	if !n.HasOwnWords() && (to.Renamed || strings.HasPrefix(words, doc.PagePath)) {
 		words = to.Page.Name()
 	}
 	return doc.NewText(words, n.Marks.With(doc.NewMark(doc.Link, doc.Attrs{"href": href})))

@@ -10,12 +10,13 @@ export const wikiLinkView: Draw = (node) => {
   let [visible, stale] = [false, false];
   async function refresh(): Promise<void> {
     stale = false;
-    const to = await destinationOf(target).catch(() => null);
-    if (to === null) return;
     const byAddress = isPagePath(target);
+    // Beside an address, the words may be no more than the title that the page had.
+    const to = await destinationOf(byAddress && label ? `${target}|${label}` : target).catch(() => null);
+    if (to === null) return;
     const heading = byAddress || !to?.url.includes("#") ? "" : target.slice(target.indexOf("#"));
-    const written = byAddress ? t("Missing page") : target;
-    const words = label || (to?.renamed ? (to.title || t("Untitled")) + heading : written);
+    const written = label || (byAddress ? t("Missing page") : target);
+    const words = to?.renamed && (byAddress || !label) ? (to.title || t("Untitled")) + heading : written;
     if (dom.textContent !== words) dom.textContent = words;
     dom.classList.toggle("missing", !to);
   }

@@ -29,8 +29,11 @@ function link(editor: Editor, href: string, text: string): void {
   });
 }
 
+/** Links the selected words. With none, it writes a link that goes on showing the page's title when that changes. */
 export function linkToPage(editor: Editor, { id, title }: FoundPage): void {
-  link(editor, route("Page", id), title);
+  const attrs = { target: route("Page", id), label: title === t("Untitled") ? "" : title };
+  if (editor.state.selection.empty) act(editor, (tr) => tr.replaceSelectionWith(editor.schema.node("wikiLink", attrs)));
+  else link(editor, attrs.target, title);
 }
 
 export function unlink(tr: Transaction, from = tr.selection.from, to = tr.selection.to): void {
