@@ -16,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/oauth2-proxy/mockoidc"
 
+	"stet/domain/llm/llmtest"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
@@ -80,12 +81,11 @@ func TestTheDataFolderIsPrivate(t *testing.T) {
 	want(t, "the walk", []any{err, strings.Contains(strings.Join(names, " "), "stet.db-wal")}, []any{nil, true})
 }
 
-func TestTheServerFetchesNothingThatAPageNames(t *testing.T) {
-	t.Parallel()
+func TestTheServerFetchesNothingThatAPageOrAModelNames(t *testing.T) {
 	var fetched atomic.Int32
 	named := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { fetched.Add(1) }))
 	defer named.Close()
-	s := newSite(t)
+	s, model := newSiteWithModel(t)
 	page, ana := s.Page("![a]("+named.URL+"/a.png) [b]("+named.URL+"/b)\n\n![["+named.URL+"/c]]\n\n"+named.URL), s.Browser("Ana")
 	s.Ana.Op("import_document", "", P{"title": "Web", "format": "html", "content": `<img src="` + named.URL + `/d.png"><iframe src="` + named.URL + `"></iframe>`}).OK()
 	s.Ana.Accept(s.Agent.Op("create_block", page, P{"content": "![e](" + named.URL + "/e.png)"}).OK().ShadowID).OK()
@@ -95,6 +95,10 @@ func TestTheServerFetchesNothingThatAPageNames(t *testing.T) {
 	ana.Get("/d/" + page).WantText(named.URL)
 	ana.Get("/d/" + page + "/export")
 	ana.Get("/embed?target=" + named.URL)
+	image := "![f](" + named.URL + "/f.png) " + named.URL
+	model.Script(llmtest.Use("create_block", P{"content": image}), llmtest.Say("See "+image))
+	wantIn(t, s.Ask(s.Ana, page, "hmm, "+named.URL, nil).said(), "See")
+	ana.Get("/chat?thread=thread").WantText("See").WantNoText(`src="` + named.URL)
 	want(t, "requests", fetched.Load(), 0)
 }
 

@@ -2,6 +2,10 @@ package web
 
 import (
 	"fmt"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -82,5 +86,27 @@ func TestUsersTextStaysTextOnEveryScreen(t *testing.T) {
 	browser.Form("/chat", "page", page, "text", hostile).WantNoText("<img src=x")
 	for _, path := range []string{"/d/" + page, "/d/" + page + "?view=side", "/reviews", "/reviews/" + staged.ShadowID, "/chat"} {
 		browser.Get(path).WantText("onerror").WantNoText("<img src=x")
+	}
+	s.Ana.Accept(staged.ShadowID).OK()
+	imported := s.Ana.Send("", folder{`<img src=x onerror=a>.md`: "[gone](<onerror.md>)", `<img src=x onerror=b>.bin`: "x"})
+	s.Ana.Await(imported)
+	for _, path := range []string{"/d/" + page + "/history?from=1", "/d/" + page + "/export?format=html", "/imports/" + imported.result.ID, "/audit"} {
+		browser.Get(path).WantStatus(http.StatusOK).WantText("onerror").WantNoText("<img src=x")
+	}
+}
+
+func TestNamesStayTextInHeaders(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	const name = "a\"; filename=b.html; c\r\nSet-Cookie: d=e"
+	page := s.Ana.Op("create", "", P{"title": name, "content": "One"}).OK().DocumentID
+	file, browser := s.Ana.Upload(page, name+".txt", strings.NewReader("x")).FileURL(), s.Browser("Ana")
+	for path, ending := range map[string]string{file: "d=e.txt", "/d/" + page + "/export": "d=e.md"} {
+		header := browser.Get(path).WantStatus(http.StatusOK).Header
+		_, given, err := mime.ParseMediaType(header.Get("Content-Disposition"))
+		if err != nil || len(given) != 1 || !strings.HasSuffix(given["filename"], ending) || strings.ContainsAny(given["filename"], "\r\n") {
+			t.Errorf("%s has the header %q: %v", path, header.Get("Content-Disposition"), err)
+		}
+		want(t, "a cookie from the name", slices.Contains(header.Values("Set-Cookie"), "d=e"), false)
 	}
 }

@@ -66,6 +66,10 @@ var shapes = []shape{
 		head := strings.Repeat("|a", n) + "\n" + strings.Repeat("|-", n) + "\n"
 		return head + strings.Repeat("|b", n), head + strings.Repeat("|c", n)
 	}},
+	{"long-table", 1000, func(n int) (string, string) {
+		before, after := changed("|Old %d|\n", "|New %d|\n")(n)
+		return "|a|\n|-|\n" + before, "|a|\n|-|\n" + after
+	}},
 	{"deep-blank-lines", 50_000, func(n int) (string, string) {
 		before := strings.Repeat("- ", 90) + "a" + strings.Repeat("\n", n)
 		return before, before + "b"

@@ -25,6 +25,7 @@ func TestHelpAndVersion(t *testing.T) {
 	p := newProgram(t)
 	p.want(true, "run 'stet serve'")
 	p.want(true, "$STET_KEEP_BACKUPS", "serve", "--help")
+	p.want(true, `--addr="127.0.0.1:8080"`, "serve", "--help")
 	p.want(true, "stet ", "--version")
 	p.want(false, `did you mean "backup"`, "bakup")
 }

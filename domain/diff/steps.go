@@ -17,7 +17,11 @@ func Steps(before, after *doc.Node) step.List {
 
 // RepairIDs returns the steps that give every block of a page an id of its own.
 func RepairIDs(page *doc.Node, newID doc.NewID) (repairs step.List) {
-	for _, pos := range page.BadIDs() {
+	bad := page.BadIDs()
+	if len(bad)*len(bad) > maxChildrenCopied {
+		return Steps(page, page.WithNewIDsAt(bad, newID))
+	}
+	for _, pos := range bad {
 		repairs = append(repairs, step.Attr{Pos: pos, Name: "id", Value: newID()})
 	}
 	return repairs
@@ -94,7 +98,27 @@ func (s *stepper) node(old, n *doc.Node, pos int) {
 		s.node(old.Content[i], text, pos)
 		pos += text.Size()
 	}
-	s.blocks(old.Children(), n.Children(), pos)
+	s.children(old.Children(), n.Children(), pos)
+}
+
+// maxChildrenCopied bounds the steps within one table or item times its children, as each step copies the list of them.
+const maxChildrenCopied = 2_000_000
+
+// children is blocks, but where that takes too many steps it replaces all from the first that differs to the last.
+func (s *stepper) children(olds, news []*doc.Node, pos int) {
+	before := len(s.steps)
+	s.blocks(olds, news, pos)
+	if made := len(s.steps) - before; made <= maxTextSteps || made*max(len(olds), len(news)) <= maxChildrenCopied {
+		return
+	}
+	for len(olds) > 0 && len(news) > 0 && olds[0].Equal(news[0]) {
+		olds, news, pos = olds[1:], news[1:], pos+news[0].Size()
+	}
+	for len(olds) > 0 && len(news) > 0 && olds[len(olds)-1].Equal(news[len(news)-1]) {
+		olds, news = olds[:len(olds)-1], news[:len(news)-1]
+	}
+	s.steps = s.steps[:before]
+	s.replace(olds, news, pos)
 }
 
 // cellByCell reports whether one row can become another by steps within its cells, each of which costs the whole row.

@@ -36,6 +36,26 @@ func (n *Node) withIDs(newID NewID, all bool) *Node {
 	return n.WithContent(content)
 }
 
+// WithNewIDsAt gives other ids to the nodes at some positions, in one pass.
+func (n *Node) WithNewIDsAt(positions []int, newID NewID) *Node {
+	positions = slices.Sorted(slices.Values(positions))
+	var renew func(n *Node, pos int) *Node
+	renew = func(n *Node, pos int) *Node {
+		content := slices.Clone(n.Content)
+		for i, child := range n.Content {
+			if len(positions) > 0 && positions[0] == pos {
+				content[i], positions = child.WithAttr("id", newID()), positions[1:]
+			}
+			if len(positions) > 0 && positions[0] < pos+child.size {
+				content[i] = renew(content[i], pos+1)
+			}
+			pos += child.size
+		}
+		return n.WithContent(content)
+	}
+	return renew(n, 0)
+}
+
 // BadIDs returns the positions of the nodes whose id is missing, malformed or
 // taken. Of two with one id the first keeps it, unless it is empty and the
 // other is not: the id stays with the text.
