@@ -1,9 +1,11 @@
 package main
 
 import (
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -112,6 +114,40 @@ func TestMirrorFollowsFilesAndPagesAround(t *testing.T) {
 		m.wantTree("Crew", "Crew>Ana", "Crew>d:e", "Loud")
 		m.wantFiles("Crew.md", "Crew/Ana.md", "Crew/d%3Ae.md", "Loud.md")
 	}
+}
+
+func TestMirrorSendsAnEditedAttachment(t *testing.T) {
+	m := newTeam(t)
+	home := m.page("Home", "Start.\n", "")
+	picture := m.send(http.MethodPost, "/api/v1/documents/"+home+"/files?name=a.png", []byte("one")).URL
+	m.op("create_block", home, config{"content": "![](" + picture + ")"})
+	m.sync(m.person)
+	m.write("img/b.png", "two")
+	m.edit("Home.md", "Start.", "![](img/b.png)")
+	m.sync(m.person)
+	shown := func() (contents []string) {
+		for _, address := range regexp.MustCompile(`/files/[^)]+`).FindAllString(m.markdown(home), -1) {
+			body := sure(sure(m.person.client()).Send(t.Context(), http.MethodGet, address, nil, nil))
+			contents = append(contents, string(sure(io.ReadAll(body))))
+			m.do(body.Close())
+		}
+		return contents
+	}
+	text := m.read("Home.md")
+	m.write("attachments/"+strings.Split(picture, "/")[2]+"/a.png", "one, edited")
+	m.sync(m.person)
+	m.same(strings.Join(shown(), "|"), "two|one, edited")
+
+	version := m.op("export_document", home, nil).Version
+	m.write("img/b.png", "two")
+	m.sync(m.person)
+	if now := m.op("export_document", home, nil).Version; now != version {
+		t.Errorf("the same bytes made version %d of %d", now, version)
+	}
+	m.watch(m.person)
+	m.write("img/b.png", "two, edited")
+	m.until(func() bool { return shown()[0] == "two, edited" })
+	m.same(m.read("Home.md"), text)
 }
 
 func TestMirrorWritesLinksAsPathsAndReadsThemBack(t *testing.T) {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"net/http"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -30,7 +28,7 @@ func (m *Mirror) withAddresses(ctx context.Context, e *entry, origin, text strin
 	known := map[string]string{}
 	before = links.Readdress(before, func(written string) string {
 		l, noted := e.Links[written]
-		if !noted || l.Address != "" {
+		if _, is := known[written]; !is && (!noted || l.Address != "" && !m.isEdited(e, written)) {
 			known[written] = cmp.Or(l.Address, written)
 		}
 		return cmp.Or(l.Address, written)
@@ -45,6 +43,11 @@ func (m *Mirror) withAddresses(ctx context.Context, e *entry, origin, text strin
 }
 
 func (m *Mirror) addressOf(ctx context.Context, e *entry, written string, wiki bool) (address string, err error) {
+	if m.isEdited(e, written) {
+		address, err = m.upload(ctx, e, m.fileOf(e, written))
+		e.Links[written] = link{Address: address}
+		return address, err
+	}
 	if l := e.Links[written]; l.Address != "" && m.pathTo(e, l.Address, wiki) == l.Plain {
 		return l.Address, nil
 	}
@@ -85,6 +88,9 @@ func (m *Mirror) locate(from *entry, written string) (page *entry, fragment, oth
 
 func (m *Mirror) canTieLinks(e *entry) bool {
 	for written, l := range e.Links {
+		if m.isEdited(e, written) {
+			return true
+		}
 		if l.Address != "" || l.Past {
 			continue
 		}
@@ -118,14 +124,5 @@ func (m *Mirror) addressOfFile(ctx context.Context, e *entry, name string) (stri
 	if m.listed[e.ID].ID == "" {
 		return "", nil
 	}
-	content, err := m.disk.root.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer content.Close()
-	var attachment struct {
-		URL string `json:"url"`
-	}
-	err = m.ask(ctx, http.MethodPost, "/api/v1/documents/"+e.ID+"/files?name="+url.QueryEscape(path.Base(name)), nil, content, &attachment)
-	return attachment.URL, err
+	return m.upload(ctx, e, name)
 }

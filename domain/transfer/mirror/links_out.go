@@ -93,6 +93,7 @@ func (m *Mirror) withPaths(ctx context.Context, e *entry, page *doc.Node) (_ *do
 		e.Links[written] = l
 	}
 	maps.Copy(e.Links, current)
+	m.stampFiles(e)
 	return page, err
 }
 

@@ -25,12 +25,13 @@ const (
 
 // files is how the folder differs from the entries.
 type files struct {
-	touched  map[string]time.Time // paths to look at, with when they were last written
-	missing  map[string]time.Time // by page id, since when
-	saved    map[string]*file     // by page id
-	strays   map[string]*file     // by path: files that are no page's
-	linkable bool                 // a file has come that a link may have been waiting for
-	swept    time.Time
+	touched   map[string]time.Time // paths to look at, with when they were last written
+	missing   map[string]time.Time // by page id, since when
+	saved     map[string]*file     // by page id
+	strays    map[string]*file     // by path: files that are no page's
+	linkable  bool                 // a file has come that a link may have been waiting for
+	unsettled bool                 // an attachment is being written
+	swept     time.Time
 }
 
 type file struct {

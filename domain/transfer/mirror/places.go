@@ -148,7 +148,7 @@ func (p placing) create(ctx context.Context, f *file, parentID string) error {
 		return err
 	}
 	title := cmp.Or(pagefile.Title(page), pagefile.Named(pagefile.Stem(f.path)))
-	e := &entry{Path: f.path, Title: title, ParentID: parentID, Text: f.text, Hash: f.hash, Links: map[string]link{}}
+	e := &entry{Path: f.path, Title: title, ParentID: parentID, Text: f.text, Hash: f.hash, Links: map[string]link{}, Files: map[string]stamp{}}
 	for _, id := range []string{p.unpaired[f.path], p.unpaired[titleKey(parentID, title)]} {
 		if id != "" && p.entries[id] == nil {
 			return p.adopt(ctx, e, id)

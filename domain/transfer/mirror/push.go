@@ -76,11 +76,13 @@ func (m *Mirror) merge(ctx context.Context, after *entry, origin, text string) e
 	return err
 }
 
-// pushLinks makes links of the addresses that were written before their files were there, or were pages.
+// pushLinks makes links of the addresses that were written before their files were there, or were pages,
+// and new attachments of the files that were edited.
 func (m *Mirror) pushLinks(ctx context.Context) error {
-	if !m.linkable {
+	if !m.linkable && !m.unsettled {
 		return nil
 	}
+	m.unsettled = false
 	for _, e := range slices.Collect(maps.Values(m.entries)) {
 		if m.isBusy(e) || m.saved[e.ID] != nil || m.held[e.Path] || !m.canTieLinks(e) {
 			continue

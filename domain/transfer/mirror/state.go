@@ -35,6 +35,7 @@ type entry struct {
 	Proposed        string // the changes under review that it was read with
 	Text, Hash      string // the hash is of the bytes, and the text is what they decode to
 	Links           map[string]link
+	Files           map[string]stamp // of its attachments, by path
 	Fragments       map[string]links.Fragment
 	Earlier         history
 	Overruled       string // the hash of a save that held nothing but an earlier text
@@ -42,7 +43,8 @@ type entry struct {
 
 func (e *entry) clone() *entry {
 	copied := *e
-	copied.Links = map[string]link{}
+	copied.Links, copied.Files = map[string]link{}, map[string]stamp{}
+	maps.Copy(copied.Files, e.Files)
 	maps.Copy(copied.Links, e.Links)
 	return &copied
 }

@@ -126,7 +126,7 @@ func (w *watch) busy() bool {
 			waiting++
 		}
 	}
-	return waiting > 0 || w.behind || w.unarranged || w.relocated
+	return waiting > 0 || w.behind || w.unarranged || w.relocated || w.unsettled
 }
 
 func (w *watch) listen(ctx context.Context, cursor string, after time.Duration) {
