@@ -24,6 +24,7 @@ require (
 	github.com/pressly/goose/v3 v3.30.2
 	github.com/prometheus/client_golang v1.25.0
 	github.com/schollz/progressbar/v3 v3.19.1
+	github.com/yuin/goldmark-emoji v1.0.6
 	github.com/yuin/goldmark/v2 v2.1.17
 	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/net v0.65.0

@@ -92,7 +92,10 @@ func TestConfluence(t *testing.T) {
 			`<div class="pageSection"><h2 id="attachments">Attachments:</h2><div class="greybox"><img src="images/icons/b.gif"><a href="attachments/2/7">plan.png</a><br><a href="attachments/2/8.txt">log.txt</a></div></div>`),
 		"attachments/2/7": "picture", "attachments/2/8.txt": "log", "styles/site.css": "", "images/icons/b.gif": "",
 	})
-	want(t, "the notes", report.Notes, []transfer.Note{})
+	want(t, "the flaws", report.Told(transfer.Flawed), []string{
+		"2.html: merged cells were split, and the first of each has its content", "2.html: lists, code, headings and tables within cells became lines of text",
+	})
+	want(t, "the notes", len(report.Notes), 2)
 	ids := s.WantTree("Home", "Home/Zoo", "Home/周报")
 	s.WantLike(ids["Home"], "[sum](周报#Sum)")
 	s.WantLike(ids["Home/周报"], "## Sum\n\n![](/files/plan.png)\n\n> [!warning] Mind\n> the gap (smile)\n\n```sql\nSELECT 1\n```\n\n- [x] a\n- [ ] b\n\n"+
@@ -112,11 +115,65 @@ func TestOutlineAndObsidian(t *testing.T) {
 	s.Browser("Ana").Get("/d/" + ids["Team/Q: A"]).WantText("🚀")
 	s.WantLike(ids["Team/Q: A"], "> [!warning]\n> Mind <u>this</u>, `__not__`\n\n> [!note]- More\n> hidden\n\n@Ana [kid](Kid#Part)\n\n![](/files/p.png)\n\n[a.pdf](/files/a.pdf)")
 
-	s.Ana.Import(folder{
+	vault := s.Ana.Import(folder{
 		".obsidian/app.json": "{}", "Note.md": "one #todo/now #12 `#no`\ntwo [[nick#^k]]\n\n![[p.png|100]]",
 		"deep/Other.md": "---\naliases: [nick]\n---\nkept ^k", "media/p.png": "",
 	})
+	want(t, "the flaws", vault.Told(transfer.Flawed), []string{"Note.md: the sizes and positions of its images were not kept | p.png"})
 	ids, _ = s.Titles()
 	s.WantLike(ids["Note"], "one #todo/now #12 `#no`\\\ntwo [nick > ^k](Other#kept ^k)\n\n![](/files/p.png)")
 	want(t, "the tags", s.Ana.Op("query", ids["Note"], nil).OK().Blocks[0].Tags, []string{"todo/now"})
+}
+
+func TestOutlinesOwnWaysOfWriting(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	picture := "public/" + strings.Repeat("a", 36) + "/" + strings.Repeat("b", 36) + "/p.png"
+	cases := [][2]string{
+		{`one\ntwo, C:\\new, $\nu__a__$ :tada: at 10:30:15 :no_such:`, "one\\\ntwo, C:\\new, $\\nu__a__$ 🎉 at 10:30:15 :no_such:"},
+		{"$$\na \\neq b\n$$", "$$\na \\neq b\n$$"},
+		{"__snake_case\\nwords__ and __more__", "<u>snake_case\\\nwords</u> and <u>more</u>"},
+		{"```mermaidjs\ngraph TD\n```", "```mermaid\ngraph TD\n```"},
+		{"* a\n\n  \n:::tip\n  within\n\n  :::\n* \\\n* c", "- a\n\n  > [!tip]\n  > within\n\n-\n\n- c"},
+		{"> said\n>\n> \n:::info\n> noted\n> :::\n\nafter", "> said\n\n> [!info]\n> noted\n\nafter"},
+		{"## Set up\n\n[a](https://wiki.example.org./Other.md#h-part) [b](https://wiki.example.org/doc/all-ways-Ab3dEf6hIj#h-set-up)", "## Set up\n\n[a](Other#Part) [b](All ways#Set up)"},
+		{` ![A caption](` + picture + ` " =640x480")`, "![A caption](/files/p.png)"},
+	}
+	var written, read []string
+	for _, c := range cases {
+		written, read = append(written, c[0]), append(read, c[1])
+	}
+	report := s.Ana.Import(folder{"All ways.md": "# All ways\n\n" + strings.Join(written, "\n\n"), "Other.md": "# Other\n\n## Part", picture: "p"})
+	want(t, "the flaws", report.Told(transfer.Flawed), []string{"All ways.md: the sizes and positions of its images were not kept"})
+	s.WantLike(s.WantTree("All ways", "Other")["All ways"], strings.Join(read, "\n\n"))
+}
+
+func TestTheReportNamesWhatHTMLSaysAndAPageCannot(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	files, causes := folder{"plain.html": `<p style="line-height: 2">a <b>b</b></p><table><tr><th colspan="1" style="text-align: right">c</th></tr></table>`}, []string{}
+	for i, c := range [][2]string{
+		{`<img src="https://example.org/a.png" width="20">`, "the sizes and positions"},
+		{`<span style="color: red">a</span>`, "the colours"},
+		{`<mark class="highlight-red">a</mark>`, "the colours"},
+		{`<p style="text-align:center">a</p>`, "the alignment"},
+		{`<table><tr><td>a</td></tr></table>`, "a table had no header"},
+		{`<div class="column-list">a</div>`, "columns were set"},
+		{`<ol type="a"><li>a</li></ol>`, "a list that counted"},
+		{`<textarea>a</textarea>`, "the fields of a form"},
+		{`<math><mi>a</mi></math>`, "a formula"},
+		{`<video src="https://example.org/a.mp4"></video>`, "embedded frames"},
+		{`<svg><text>a</text></svg>`, "a drawing"},
+		{`<title>` + strings.Repeat("a", 501) + `</title>`, "its title was cut"},
+	} {
+		name := string(rune('a'+i)) + ".html"
+		files[name], causes = c[0], append(causes, name+": "+c[1])
+	}
+	told := s.Ana.Import(files).Told(transfer.Flawed)
+	want(t, "how many flaws", len(told), len(causes))
+	for _, cause := range causes {
+		wantIn(t, strings.Join(told, "\n"), cause)
+	}
+	ids, _ := s.Titles()
+	s.WantPage(ids["plain"], "a **b**\n\n| c |\n| --: |")
 }

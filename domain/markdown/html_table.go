@@ -3,6 +3,7 @@ package markdown
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/net/html"
 
@@ -80,8 +81,10 @@ func (f *flow) rowsOf(n *html.Node, marks doc.Marks) (rows []*html.Node) {
 
 func (f *flow) cell(n *html.Node, marks doc.Marks) *doc.Node {
 	attrs := doc.Attrs{}
-	for _, name := range []string{"align", "data-align"} {
-		if align := HTMLAttr(n, name); align == "left" || align == "center" || align == "right" {
+	_, styled, _ := strings.Cut(strings.ReplaceAll(HTMLAttr(n, "style"), " ", ""), "text-align:")
+	styled, _, _ = strings.Cut(styled, ";")
+	for _, align := range []string{HTMLAttr(n, "align"), HTMLAttr(n, "data-align"), styled} {
+		if align == "left" || align == "center" || align == "right" {
 			attrs["align"] = align
 		}
 	}

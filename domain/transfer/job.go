@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"path"
-	"runtime/debug"
 	"sync"
 
 	"stet/domain/fault"
@@ -60,9 +59,6 @@ func (j *job) note(notes ...Note) {
 	j.notes = append(j.notes, notes...)
 }
 
-// While this many pages are imported, the heap grows by half between two collections, where it would double.
-const longImport, longImportGC = 2000, 50
-
 // run reads every page twice: first to learn the tree and what links can name, and then to write it.
 func (j *job) run(ctx context.Context) (err error) {
 	defer fault.Catch(&err)
@@ -71,9 +67,6 @@ func (j *job) run(ctx context.Context) (err error) {
 		defer func() { <-j.turn }()
 	case <-ctx.Done():
 		return ctx.Err()
-	}
-	if len(j.source.Pages) >= longImport {
-		defer debug.SetGCPercent(debug.SetGCPercent(longImportGC))
 	}
 	j.begin(Reading)
 	if err := j.survey(ctx); err != nil {

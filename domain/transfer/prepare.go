@@ -29,6 +29,7 @@ var misses = map[links.Miss]*fault.Error{
 	links.NoFile:  fault.New(fault.NotFound, "these links lead to nothing that was imported"),
 	links.NoImage: fault.New(fault.NotFound, "these images were not among the files"),
 	links.NoBlock: fault.New(fault.NotFound, "these links lead to a page that has no such heading or block"),
+	links.NoSize:  source.LostSize,
 }
 
 func (j *job) prepare(ctx context.Context, page *source.Page) (*prepared, error) {
@@ -64,7 +65,7 @@ func (j *job) prepare(ctx context.Context, page *source.Page) (*prepared, error)
 	for _, lost := range read.Lost {
 		p.flaw(Flawed, lost, nil)
 	}
-	for _, miss := range []links.Miss{links.NoImage, links.NoFile, links.NoBlock} {
+	for _, miss := range []links.Miss{links.NoImage, links.NoFile, links.NoBlock, links.NoSize} {
 		if missed[miss] != nil {
 			p.flaw(Flawed, misses[miss], missed[miss])
 		}

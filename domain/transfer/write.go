@@ -14,7 +14,7 @@ import (
 
 const (
 	// A batch of new pages is one transaction, and is small enough that nobody's typing waits long for it.
-	batchPages, batchBytes = 32, 512 << 10
+	batchPages, batchBytes = 32, 256 << 10
 	// Open browsers fetch the tree again no more often than this.
 	treeRefresh = 2 * time.Second
 )

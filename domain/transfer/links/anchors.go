@@ -14,13 +14,18 @@ import (
 	"stet/domain/transfer/pagefile"
 )
 
-// Anchors finds the block of a page that a fragment names. It holds hashes, so that those of a whole import fit in memory.
-type Anchors []anchor
+// Anchors finds the block of a page that a fragment names. An import holds those of all its pages, so they are small.
+type Anchors struct {
+	byName []anchor
+	ids    string // each followed by a space
+}
 
 type anchor struct {
-	name    uint64
-	blockID string
+	name uint32 // a hash
+	idAt uint32
 }
+
+func hashOf(name string) uint32 { return uint32(maphash.String(seed, name)) }
 
 var (
 	seed       = maphash.MakeSeed()
@@ -40,7 +45,7 @@ func AnchorsWith(page *doc.Node, names map[string]int) Anchors {
 		c.add(letters(Slug(name)), c.ids[names[name]])
 	}
 	slices.SortStableFunc(c.anchors, func(a, b anchor) int { return cmp.Compare(a.name, b.name) })
-	return slices.Clone(c.anchors)
+	return Anchors{slices.Clone(c.anchors), string(c.named)}
 }
 
 // Fragment is what names a block in a file: in an ordinary link, and in a wikilink.
@@ -54,7 +59,8 @@ func FragmentsOf(page *doc.Node) map[string]Fragment {
 }
 
 type collector struct {
-	anchors   Anchors
+	anchors   []anchor
+	named     []byte // the ids of the blocks that have a name
 	seen      map[string]int
 	ids       []string            // of the blocks so far
 	fragments map[string]Fragment // nil unless they are wanted
@@ -68,7 +74,13 @@ func (c *collector) name(blockID string, fragment Fragment) {
 }
 
 func (c *collector) add(name, blockID string) {
-	c.anchors = append(c.anchors, anchor{maphash.String(seed, name), blockID})
+	last := len(c.anchors) - 1
+	if last >= 0 && string(c.named[c.anchors[last].idAt:len(c.named)-1]) == blockID {
+		c.anchors = append(c.anchors, anchor{hashOf(name), c.anchors[last].idAt})
+		return
+	}
+	c.anchors = append(c.anchors, anchor{hashOf(name), uint32(len(c.named))})
+	c.named = append(append(c.named, blockID...), ' ')
 }
 
 func (c *collector) visit(blocks []*doc.Node) {
@@ -118,9 +130,10 @@ func (c *collector) addEnding(text string, blocks []*doc.Node) {
 func (a Anchors) Find(fragment string) (blockID string, found bool) {
 	slug := Slug(fragment)
 	for _, name := range []string{slug, letters(slug)} {
-		at, found := slices.BinarySearchFunc(a, maphash.String(seed, name), func(a anchor, name uint64) int { return cmp.Compare(a.name, name) })
+		at, found := slices.BinarySearchFunc(a.byName, hashOf(name), func(a anchor, name uint32) int { return cmp.Compare(a.name, name) })
 		if found {
-			return a[at].blockID, true
+			blockID, _, _ = strings.Cut(a.ids[a.byName[at].idAt:], " ")
+			return blockID, true
 		}
 	}
 	return "", false

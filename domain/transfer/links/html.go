@@ -10,6 +10,7 @@ import (
 var (
 	addressInTag = regexp.MustCompile(`(?i)(<(img|a|video|audio|source)\b[^<>]*?\s(?:src|href)=)("[^"]*"|'[^']*')`)
 	loneImage    = regexp.MustCompile(`(?i)^\s*(?:<(?:p|div|center|figure)\b[^<>]*>\s*)*<img\b[^<>]*>\s*(?:</(?:p|div|center|figure)>\s*)*$`)
+	sizeInTag    = regexp.MustCompile(`(?i)<center\b|\s(?:width|height|align|style)=`)
 	altInTag     = regexp.MustCompile(`(?i)\salt=("[^"]*"|'[^']*')`)
 )
 
@@ -33,6 +34,9 @@ func (r Resolver) html(n *doc.Node) *doc.Node {
 		return n.WithAttr("source", resolved)
 	case !loneImage.MatchString(source):
 		return n.WithContent([]*doc.Node{doc.NewText(resolved, nil)})
+	}
+	if sizeInTag.MatchString(source) {
+		r.miss(NoSize, unquote(addressInTag.FindStringSubmatch(source)[3]))
 	}
 	attrs := doc.Attrs{"src": last}
 	if alt := altInTag.FindStringSubmatch(source); alt != nil {

@@ -19,6 +19,7 @@ const (
 	NoFile  Miss = iota // of a link or an embed
 	NoImage             // the file of an image
 	NoBlock             // in a page that is there
+	NoSize              // an image is there, but the size that it was given has no place in a page
 )
 
 // Resolver points the links, images, wikilinks and embeds of one file's page at what Stet has for the files that they name.
@@ -30,7 +31,7 @@ type Resolver struct {
 	Anchors func(file string) Anchors
 	// Attach returns the address of any other file, or nothing if it cannot be had.
 	Attach func(file string) (address string)
-	// Missed is told of each address that stays as it was written. It may be nil.
+	// Missed is told of each address that stays as it was written, and of each image that loses its size. It may be nil.
 	Missed func(miss Miss, address string)
 }
 
@@ -127,6 +128,9 @@ func (r Resolver) wiki(n *doc.Node) *doc.Node {
 	address := r.addressOf(file, fragment, found, target, miss)
 	switch {
 	case isImage:
+		if imageSize.MatchString(label) {
+			r.miss(NoSize, target)
+		}
 		attrs := doc.Attrs{"src": cmp.Or(address, target), "alt": imageSize.ReplaceAllString(label, "")}
 		if n.Type == doc.Embed {
 			return doc.New(doc.Image, attrs).WithMetaOf(n)

@@ -35,6 +35,7 @@ func (s *Source) readConfluence(c *Content, page *Page, root *html.Node) error {
 		}
 	}
 	body := first(root, withID("main-content"))
+	c.noteLosses(body, false)
 	// Attachments and comments follow the content.
 	for _, section := range all(body.Parent, classed("pageSection")) {
 		if section.Parent == body.Parent && section != body {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"strings"
 
 	"stet/domain/doc"
@@ -19,6 +20,8 @@ type container struct {
 	indent  int
 	closing string
 }
+
+const mathFence = "$$"
 
 // translate returns the text in Markdown that Stet reads.
 func (d dialect) translate(text string) string {
@@ -44,8 +47,8 @@ func (d dialect) translate(text string) string {
 			if strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" {
 				fence = ""
 			}
-		case fenceOf(bare) != "":
-			fence = fenceOf(bare)
+		case fenceOf(bare) != "" || bare == mathFence:
+			fence = cmp.Or(fenceOf(bare), mathFence)
 		case len(open) > 0 && bare == open[len(open)-1].closing:
 			open, line = open[:len(open)-1], ""
 		default:

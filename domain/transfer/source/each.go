@@ -12,7 +12,8 @@ import (
 const (
 	workers = 4
 	// inMemory is how many bytes of files are being worked on at most. A larger file is worked on alone.
-	inMemory = 1 << 20
+	// Their pages take a dozen times as much, and the collector doubles that.
+	inMemory = 384 << 10
 	ahead    = 128
 )
 

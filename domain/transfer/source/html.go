@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
-	"stet/domain/fault"
 	"stet/domain/markdown"
 	"stet/domain/transfer/pagefile"
 )
@@ -53,19 +53,17 @@ func (s *Source) readHTML(page *Page) (*Content, error) {
 		c.product = contentsPage
 		c.setBlocks(nil)
 	default:
+		c.noteLosses(root, false)
 		if err = c.take(root); err != nil {
 			return nil, err
 		}
-		c.title = titled(pagefile.Title(c.Page), title)
+		c.title = cmp.Or(pagefile.Title(c.Page), strings.TrimSpace(title))
 	}
 	return c, nil
 }
 
 // take reads an element as the page.
 func (c *Content) take(root *html.Node) (err error) {
-	if first(root, func(n *html.Node) bool { return n.Data == "svg" && first(n, withTag("text")) != nil }) != nil {
-		c.Lost = append(c.Lost, fault.New(fault.InvalidRequest, "a drawing in inline SVG was left out"))
-	}
 	c.Page, c.Names, err = markdown.FromElement(root)
 	return err
 }

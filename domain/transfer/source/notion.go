@@ -109,7 +109,10 @@ var calloutKinds = map[string]string{
 	"💡": "tip", "⚠️": "warning", "⚠": "warning", "❗": "important", "🚨": "danger", "✅": "success", "❓": "question", "ℹ️": "info",
 }
 
-var notionIcon = regexp.MustCompile(`^<img [^<>]*width="40px" ?/?>\s*`)
+var (
+	notionIcon     = regexp.MustCompile(`^<img [^<>]*width="40px" ?/?>\s*`)
+	notionPictured = regexp.MustCompile(`<aside>\s+<img [^<>]*width="40px"`)
+)
 
 var notionDialect = dialect{opens: func(line string, rest []string) (marker, closing string) {
 	if line != "<aside>" || len(rest) == 0 {
@@ -141,7 +144,9 @@ func (s *Source) readNotionMarkdown(page *Page) (*Content, error) {
 	if c.Page, err = markdown.ParseLines(notionDialect.translate(text)); err != nil {
 		return nil, err
 	}
-	c.takeTitle()
+	if c.takeTitle(); notionPictured.MatchString(text) {
+		c.lose(lostIcon)
+	}
 	if s.notion.tables[s.notion.folders[path.Dir(page.File)]] != "" {
 		if lines := propertyLines(text); len(lines) > 0 && c.Page.Content[0].Type == doc.Paragraph {
 			c.row, c.Page = fingerprint(lines), c.Page.WithChild(0, withTagsProperty(properties(lines)))

@@ -18,6 +18,7 @@ func (s *Source) readNotionHTML(page *Page) (*Content, error) {
 	}
 	header, title := first(root, withTag("header")), first(root, classed("page-title"))
 	c := &Content{Hash: hash, title: markdown.HTMLText(title)}
+	c.noteLosses(root, false)
 	icon := first(header, classed("page-header-icon"))
 	c.icon, _ = cutEmoji(markdown.HTMLText(icon))
 	remove(title)

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"stet/domain/comment"
 	"stet/domain/doc"
@@ -96,7 +97,11 @@ func (p *Page) Read() (*Content, error) {
 	if p.read == nil {
 		return &Content{Page: doc.New(doc.Doc, nil, doc.New(doc.Paragraph, nil))}, nil
 	}
-	return p.read(p)
+	c, err := p.read(p)
+	if err == nil && utf8.RuneCountInString(c.title) > workspace.MaxTitle {
+		c.lose(fault.New(fault.TooLarge, "its title was cut to %d characters", workspace.MaxTitle))
+	}
+	return c, err
 }
 
 // Open finds the files of an archive that may be pages. None has been read yet; Survey does that.
