@@ -139,6 +139,8 @@ test("math, diagrams, callouts and footnotes are edited in place", async ({ stet
   await ana.keyboard.press("Alt+Enter");
   await pick(ana, "starts", "Starts folded");
   await expect(editor(ana).getByText("Body")).toBeHidden();
+  await ana.goto(`/d/${id}#${(await stet.blocks(id)).find(({ text }) => text === "Body").id}`);
+  await expect(editor(ana).getByText("Body")).toBeVisible();
 
   await add(ana, "End", "mermaid");
   const diagram = editor(ana).locator(".diagram img");

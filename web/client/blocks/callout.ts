@@ -43,6 +43,12 @@ function entriesOf({ attrs }: Node, editor: Editor, getPos: GetPos): Entry[] {
   ];
 }
 
+/** A change that waits for review, or the block that a link led to, must not be folded out of sight. */
+export function unfoldMarked({ view }: Editor): void {
+  const folded = '.callout[data-fold="-"]:has(.change, .linked) > .block-tools .folding';
+  for (const toggle of view.dom.querySelectorAll<HTMLElement>(folded)) toggle.click();
+}
+
 /** Folding is each reader's own. The page stores only whether a callout starts folded. */
 export const calloutView: Draw = (node, editor, getPos) => {
   const { dom } = drawn(node);

@@ -33,14 +33,26 @@ const labels: Record<Status["state"], string> = {
 
 const offlineHint = t("Keep writing. Your changes are kept in this browser and sent when the connection is back.");
 
+const typingPause = 400;
+
 class StatusElement extends Indicator {
   protected readonly event = "stet:status";
 
+  private pause?: number;
+
   protected draw({ status }: Partial<PageElement>): void {
+    const typing = this.textContent === labels.saving;
+    this.dataset.state = status?.state ?? "";
+    clearTimeout(this.pause);
+    // A label that changed twice for each key would flicker, and cost each key a layout and a frame.
+    if (typing && status?.state === "saved") this.pause = setTimeout(() => this.label(status), typingPause);
+    else if (!typing || status?.state !== "saving") this.label(status);
+  }
+
+  private label(status?: Status): void {
     this.setAttribute("role", "status");
     // Saving and Saved alternate with every keystroke: only trouble is worth reading out.
     this.ariaLive = status?.state === "saved" || status?.state === "saving" ? "off" : "polite";
-    this.dataset.state = status?.state ?? "";
     this.textContent = status ? labels[status.state] + (status.message ? `: ${status.message}` : "") : "";
     this.title = status?.state === "offline" ? offlineHint : (status?.message ?? "");
   }

@@ -20,7 +20,8 @@ export function itemView(node: Node, view: EditorView): NodeView {
 // Each item is a list of its own in the DOM. CSS counters cannot tell where a run of them starts again, and a
 // decoration on each would make every keystroke cost items times blocks.
 function renumber(view: EditorView): void {
-  for (const list of view.dom.querySelectorAll("ol")) {
+  // The browser keeps this collection while only text changes.
+  for (const list of view.dom.getElementsByTagName("ol")) {
     const start = listStarts.get(list);
     if (start === undefined) continue;
     let previous = list.previousElementSibling;

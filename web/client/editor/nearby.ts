@@ -40,10 +40,8 @@ class Nearby {
   update(): void {
     if (!this.shown) return;
     const { first, last } = this.shown;
-    const { from, to } = this.view.state.selection;
     const gone = first.parentNode !== this.view.dom || last.parentNode !== this.view.dom;
-    if (gone || this.isOutside(from, first, Node.DOCUMENT_POSITION_PRECEDING)) this.widen();
-    else if (this.isOutside(to, last, Node.DOCUMENT_POSITION_FOLLOWING)) this.widen();
+    if (gone || !this.holdsSelection(first, last)) this.widen();
     else if (this.view.dom.childElementCount !== this.counted) this.draw();
   }
 
@@ -52,10 +50,14 @@ class Nearby {
     this.widen();
   }
 
-  private isOutside(pos: number, edge: Element, side: number): boolean {
-    const $pos = this.view.state.doc.resolve(pos);
-    const block = $pos.depth ? this.view.nodeDOM($pos.before(1)) : null;
-    return !block || (edge.compareDocumentPosition(block) & side) !== 0;
+  /** Only the blocks that are shown are visited: this runs for every key, and again when it is acknowledged. */
+  private holdsSelection(first: Element, last: Element): boolean {
+    const { $from, $to } = this.view.state.selection;
+    const ends = $from.sameParent($to) ? [$from] : [$from, $to];
+    const blocks = new Set(ends.map(($pos) => ($pos.depth ? this.view.nodeDOM($pos.before(1)) : null)));
+    for (let block: Element | null = first; block; block = block === last ? null : block.nextElementSibling)
+      blocks.delete(block);
+    return blocks.size === 0;
   }
 
   private leadsAway(target: EventTarget | null): boolean {

@@ -69,6 +69,8 @@ export function attachContents(editor: Editor, signal: AbortSignal): void {
   }
 
   list.onmouseenter = list.onmouseleave = centre;
+  // Focus holds the list open, so only the keyboard may bring it here.
+  list.onmousedown = (event) => event.preventDefault();
   list.onkeydown = (event) => {
     const from = event.target as HTMLElement;
     const to = { ArrowDown: from.nextElementSibling, ArrowUp: from.previousElementSibling }[event.key];

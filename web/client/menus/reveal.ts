@@ -2,6 +2,7 @@ import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { Plugin, PluginKey } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { unfoldMarked } from "../blocks/callout";
 import type { Placed } from "../editor/ids";
 import { isRemote } from "../sync/replica";
 import { t } from "../words";
@@ -41,12 +42,14 @@ function findBlock(doc: Node, name: string): Placed | undefined {
   return block ?? heading;
 }
 
-export function reveal({ view }: Editor, name: string, where: ScrollLogicalPosition): boolean {
+export function reveal(editor: Editor, name: string, where: ScrollLogicalPosition): boolean {
+  const { view } = editor;
   const { doc, tr } = view.state;
   const block = findBlock(doc, name);
   if (!block) return false;
   const mark = Decoration.node(block.pos, block.pos + block.node.nodeSize, { class: "linked" });
   view.dispatch(tr.setMeta(key, DecorationSet.create(doc, [mark])));
+  unfoldMarked(editor);
   const shown = view.nodeDOM(block.pos) as HTMLElement;
   shown.scrollIntoView({ block: shown.offsetHeight > innerHeight / 2 ? "start" : where });
   return true;

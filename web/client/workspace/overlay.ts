@@ -2,6 +2,7 @@ import type { Node } from "@tiptap/pm/model";
 import { PluginKey } from "@tiptap/pm/state";
 import type { Mapping } from "@tiptap/pm/transform";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { unfoldMarked } from "../blocks/callout";
 import { element } from "../editor/element";
 import { layer } from "../editor/layer";
 import { announce, openPage } from "./screen";
@@ -62,6 +63,7 @@ function draw(): void {
   const { doc, tr } = editor.state;
   const marks = mapping && wanted ? wanted.marks.map((mark) => decoration(mark, mapping, doc)) : [];
   editor.view.dispatch(tr.setMeta(key, DecorationSet.create(doc, marks)));
+  unfoldMarked(editor);
   announce("stet:overlaid");
 }
 

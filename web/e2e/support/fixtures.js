@@ -78,7 +78,7 @@ export async function signIn(page, name) {
 
 export const editor = (page) => page.locator("stet-page .ProseMirror");
 
-export const saved = (page) => expect(page.locator("stet-status")).toHaveText("Saved");
+export const saved = (page) => expect(page.locator("stet-status")).toHaveAttribute("data-state", "saved");
 
 /** The editor's document, without overlays or cursors. */
 export const documentOf = (page) => page.locator("stet-page").evaluate((element) => element.editor.getJSON());
