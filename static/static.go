@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"io"
 	"io/fs"
 	"sync"
 )
@@ -23,7 +24,7 @@ type Asset struct{ Plain, Gzipped func() []byte }
 var Version, all = index()
 
 func index() (string, map[string]Asset) {
-	hash, all := sha256.New(), map[string]Asset{}
+	hash, all, buffer := sha256.New(), map[string]Asset{}, make([]byte, 32<<10)
 	err := fs.WalkDir(assets, "assets", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -32,10 +33,14 @@ func index() (string, map[string]Asset) {
 			content, _ := assets.ReadFile(path) // it is embedded, and was just listed
 			return content
 		}
+		file, err := assets.Open(path)
+		if err != nil {
+			return err
+		}
 		hash.Write([]byte(path))
-		hash.Write(plain())
+		_, err = io.CopyBuffer(hash, file, buffer)
 		all[path[len("assets/"):]] = Asset{plain, sync.OnceValue(func() []byte { return compress(plain()) })}
-		return nil
+		return err
 	})
 	if err != nil {
 		panic(err)
