@@ -7,6 +7,7 @@ package live
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -110,9 +111,13 @@ func (s *Service) release(p *page) {
 	leave = time.AfterFunc(idleLife, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if p.leave == leave {
-			s.idle--
-			delete(s.open, p.id)
+		if p.leave != leave {
+			return
+		}
+		delete(s.open, p.id)
+		// A server that has gone quiet allocates too little to collect its garbage soon.
+		if s.idle--; s.idle == 0 {
+			time.AfterFunc(time.Second, debug.FreeOSMemory)
 		}
 	})
 	p.leave = leave
