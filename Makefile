@@ -5,7 +5,7 @@ LINT := $(BIN)/golangci-lint-$(LINT_VERSION)
 MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operations.md
 
-.PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench eval
+.PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench figures eval
 .PHONY: test-crash test-limits growth test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
 .NOTPARALLEL:
 
@@ -72,7 +72,10 @@ browser: $(MODULES)
 	@web/e2e/install-browser.sh
 
 bench: build browser
-	go run ./cmd/bench --stet $(BIN)/stet $(if $(PAGES),--pages "$(PAGES)") $(if $(QUICK),--quick) $(ONLY)
+	go run ./cmd/bench --stet $(BIN)/stet $(if $(PAGES),--pages "$(PAGES)") $(if $(QUICK),--quick) $(WRITE) $(ONLY)
+
+figures:
+	@$(MAKE) --no-print-directory bench WRITE='--write docs/performance.md'
 
 eval: build
 	go run ./cmd/bench --stet $(BIN)/stet --eval $(if $(ONLY),--tasks '$(ONLY)') $(if $(WAYS),--ways $(WAYS)) $(if $(LIMIT),--limit $(LIMIT))

@@ -17,7 +17,7 @@ func browseRestricted(ctx context.Context, b *bench, s *server) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := s.createSiblings(ctx, vault.id, "Zephyr, zephyr. See [the other](/d/"+own.id+")."); err != nil {
+	if _, err := s.createSiblings(ctx, vault.id, "Zephyr, zephyr. See [the other](/d/"+own.id+").", siblings); err != nil {
 		return nil, err
 	}
 	meis, err := s.run(ctx, "token", "add", "--email", mei)

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"encoding/xml"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,19 +34,43 @@ func TestTableJudgesEachKindOfTarget(t *testing.T) {
 		{"ratio", "ms", samples{6}, peer{"peer", samples{10}}, target{ofPeer: 0.5}},
 		{work: "wrong"},
 	})
-	want := `| Work | Stet: median (p10–p90) | Peer or baseline | Target | Met |
-| --- | --- | --- | --- | --- |
-| a\|b | 4 ms (1.23–9) | old: 42 ms (stated) | ≤ 4 ms | yes |
-| tail | 2 ms (1–60); p95 60 ms |  | p95 ≤ 50 ms | **no** |
-| worst | 2 ms (1–3); worst 3 ms |  | worst ≤ 3 ms | yes |
-| rate | 1234 pages/s |  | ≥ 2000 pages/s | **no** |
-| ratio | 6 ms | peer: 10 ms; Stet takes 0.60× | ≤ 0.5× the peer | **no** |
-| wrong | failed |  |  | **no** |
+	want := `| Work | Stet: median (p10–p90) | Beside it | Ratio | Target | Met |
+| --- | --- | --- | --- | --- | --- |
+| a\|b | 4 ms (1.23–9) | old: 42 ms (stated) |  | ≤ 4 ms | yes |
+| tail | 2 ms (1–60); p95 60 ms |  |  | p95 ≤ 50 ms | **no** |
+| worst | 2 ms (1–3); worst 3 ms |  |  | worst ≤ 3 ms | yes |
+| rate | 1234 pages/s |  |  | ≥ 2000 pages/s | **no** |
+| ratio | 6 ms | peer: 10 ms | 0.60× | ≤ 0.5× | **no** |
+| wrong | failed |  |  |  | **no** |
 
 2 of 6 targets met
 `
 	if got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestFiguresReplaceTheOldOnesAndAreDrawn(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "speed.md")
+	if err := os.WriteFile(file, []byte("Above\n<!-- figures -->\nold\n<!-- end of figures -->\nBelow"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	rows := []row{
+		{"a < b", "ms", samples{6}, peer{hocuspocus, samples{10}}, half},
+		{"tenfold", "ms", samples{6}, peer{"With 10", samples{1}}, linear},
+	}
+	if err := writeFigures(file, "new $1\n", rows); err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(file); string(text) != "Above\n<!-- figures -->\nnew $1\n<!-- end of figures -->\nBelow" {
+		t.Errorf("the file is %q", text)
+	}
+	var drawn struct {
+		Texts []string `xml:"text"`
+	}
+	svg, _ := os.ReadFile(strings.TrimSuffix(file, "md") + "svg")
+	if err := xml.Unmarshal(svg, &drawn); err != nil || !slices.Equal(drawn.Texts[1:], []string{"a < b", "0.60×, missed: 6 ms, Hocuspocus 10 ms"}) {
+		t.Errorf("the chart says %q (%v)", drawn.Texts, err)
 	}
 }
 

@@ -79,7 +79,7 @@ func (s *server) ask(ctx context.Context, st story, pageID, mode, request string
 func chatPaint(ctx context.Context, b *bench, s *server) ([]row, error) {
 	return eachStory(ctx, b, s, func(st story, pageID, mode string) (row, error) {
 		taken, err := b.node(ctx, s, b.script("chat.js"), fields{
-			"id": pageID, "mode": mode, "requests": st.requests, "first": st.first, "added": addition, "after": st.after, "count": 10,
+			"id": pageID, "mode": mode, "requests": st.requests, "first": st.first, "added": addition, "after": st.after, "count": 3 * b.rounds(),
 		})
 		return row{"Chat edit, Enter to paint", "ms", taken, peer{name: "published editor: 788 ms (stated)"}, target{atMost: 75}}, err
 	})

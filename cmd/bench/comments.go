@@ -3,17 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"strings"
 )
 
 // commentedPage puts a thread on each paragraph of a long page, then edits, reads and types in it.
 func commentedPage(ctx context.Context, b *bench, s *server) ([]row, error) {
 	const threads = 1000
-	var source strings.Builder
-	for i := range threads {
-		fmt.Fprintf(&source, "%sin point %d of the plan.\n\n", sentence, i)
-	}
-	p, err := s.create(ctx, source.String())
+	p, err := s.create(ctx, points(threads))
 	if err != nil {
 		return nil, err
 	}

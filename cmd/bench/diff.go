@@ -38,7 +38,7 @@ func diffPages(ctx context.Context, b *bench, s *server) ([]row, error) {
 		"--bundle", "--platform=node", "--log-level=warning", "--outfile="+script).Run(); err != nil {
 		return nil, fmt.Errorf("bundling the peer: %w", err)
 	}
-	r := row{work: "Diff, 500 of 5,000 blocks changed", unit: "ms", peer: peer{name: "prosemirror-changeset"}, target: target{ofPeer: 0.5}}
+	r := row{work: "Diff, 500 of 5,000 blocks changed", unit: "ms", peer: peer{name: changeset}, target: target{ofPeer: 0.5}}
 	const count = 7
 	for range b.rounds() {
 		ours, err := repeat(count, func(int) (float64, error) { return timeDiff(before, after, len(steps)) })

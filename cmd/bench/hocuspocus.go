@@ -12,6 +12,7 @@ import (
 type contest struct {
 	work                         string
 	pages, blocks, each, seconds int // each is the typists of a page
+	rounds                       int // at most
 	figures                      []figureRow
 }
 
@@ -24,22 +25,22 @@ type figureRow struct {
 var (
 	half = target{ofPeer: 0.5}
 
-	onePage = contest{"typing", 1, 1000, 50, 10, []figureRow{
+	onePage = contest{"typing", 1, 1000, 50, 10, 3, []figureRow{
 		{"cpu", "50 typists on a page of 1,000 blocks: CPU for an edit", "µs", half},
 		{"memory", "50 typists: peak memory", "MiB", half},
 		{"median", "50 typists: an edit reaches the others (Stet saves it first)", "ms", target{}},
 	}}
-	manyPages = contest{"typing", 200, 1000, 3, 10, []figureRow{
+	manyPages = contest{"typing", 200, 1000, 3, 10, 2, []figureRow{
 		{"cpu", "200 pages of 1,000 blocks, 3 typists each: CPU for an edit", "µs", half},
 		{"memory", "200 pages: peak memory", "MiB", target{ofPeer: 0.25}},
 		{"p99", "200 pages: an edit reaches the others, p99", "ms", half},
 	}}
-	longPage = contest{"open", 1, 10_000, 0, 0, []figureRow{
+	longPage = contest{"open", 1, 10_000, 0, 0, 3, []figureRow{
 		{"cold", "Open a page of 10,000 blocks, cold", "ms", half},
-		{"warm", "Open it while another has it open", "ms", half},
+		{"warm", "Open a page of 10,000 blocks while another has it open", "ms", half},
 	}}
-	idleServer = contest{"idle", 1, 20, 0, 0, []figureRow{{"memory", "An idle server's memory", "MiB", half}}}
-	killed     = contest{"kill", 1, 1000, 50, 3, []figureRow{{"lost", "Acknowledged edits lost to `kill -9` under 50 typists", "edits", target{zero: true}}}}
+	idleServer = contest{"idle", 1, 20, 0, 0, 2, []figureRow{{"memory", "An idle server's memory", "MiB", half}}}
+	killed     = contest{"kill", 1, 1000, 50, 3, 1, []figureRow{{"lost", "Acknowledged edits lost to `kill -9` under 50 typists", "edits", target{zero: true}}}}
 )
 
 func (c contest) run(ctx context.Context, b *bench, s *server) ([]row, error) {
@@ -58,9 +59,9 @@ func (c contest) run(ctx context.Context, b *bench, s *server) ([]row, error) {
 	}
 	rows := make([]row, len(c.figures))
 	for i, f := range c.figures {
-		rows[i] = row{work: f.work, unit: f.unit, peer: peer{name: "Hocuspocus"}, target: f.target}
+		rows[i] = row{work: f.work, unit: f.unit, peer: peer{name: hocuspocus}, target: f.target}
 	}
-	for range b.rounds() {
+	for range min(c.rounds, b.rounds()) {
 		var sides [2]map[string]float64
 		for i := range sides {
 			job["peer"] = i == 1

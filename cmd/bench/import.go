@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,7 +90,7 @@ func importArchive(ctx context.Context, b *bench, s *server) ([]row, error) {
 	if err := s.post(ctx, "/ops", fields{"operation": "search_documents", "query": "picture"}, nil); err != nil {
 		return nil, err
 	}
-	peak, err := peakMemory(s.process.Process.Pid)
+	peak, err := memoryMiB(s.process.Process.Pid, "VmHWM")
 	work := fmt.Sprintf("The server's peak memory, importing a zip of %.2f GB with %d pages", float64(size)/1e9, bigPages)
 	return []row{{work, "MiB", samples{peak}, peer{}, target{atMost: 200}}}, err
 }
@@ -125,15 +124,4 @@ func (b *bench) writeArchive(name string) (size int64, err error) {
 		return 0, err
 	}
 	return file.Seek(0, io.SeekCurrent)
-}
-
-// peakMemory is the most MiB that a process has had resident.
-func peakMemory(pid int) (float64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	match := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)
-	if match == nil {
-		return 0, errors.Join(errors.New("reading the server's memory needs Linux"), err)
-	}
-	peak, err := strconv.ParseFloat(string(match[1]), 64)
-	return peak / 1024, err
 }

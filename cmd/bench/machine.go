@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"runtime"
+	"strconv"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -17,8 +19,12 @@ func (b *bench) setting() string {
 	if model := regexp.MustCompile(`model name\s*: (.+)`).FindSubmatch(info); model != nil {
 		processor = string(model[1])
 	}
-	return fmt.Sprintf("%d cores of %s, %s, %s; %d Markdown files.",
-		runtime.NumCPU(), processor, runtime.GOOS, runtime.Version(), len(b.library))
+	rounds := "all rounds"
+	if b.Quick {
+		rounds = "the fewer rounds of `QUICK=1`"
+	}
+	return fmt.Sprintf("%d cores of %s, %s, %s; %d Markdown files; one run with %s.",
+		runtime.NumCPU(), processor, runtime.GOOS, runtime.Version(), len(b.library), rounds)
 }
 
 // cpuTime is what all threads of a process have used so far.
@@ -31,13 +37,13 @@ func cpuTime(pid int) (time.Duration, error) {
 	return time.Duration(used.Nano()), nil
 }
 
-// residentMiB is the memory that a process holds now.
-func residentMiB(pid int) (float64, error) {
-	sizes, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
-	if err != nil {
-		return 0, fmt.Errorf("reading the server's memory, which needs Linux: %w", err)
+// memoryMiB reads one of a process's sizes: VmRSS is resident now, VmHWM at its peak, and RssAnon apart from files.
+func memoryMiB(pid int, size string) (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	match := regexp.MustCompile(size + `:\s*(\d+) kB`).FindSubmatch(status)
+	if match == nil {
+		return 0, errors.Join(errors.New("reading the server's memory needs Linux"), err)
 	}
-	var all, resident int
-	_, err = fmt.Sscan(string(sizes), &all, &resident)
-	return float64(resident*os.Getpagesize()) / (1 << 20), err
+	kibibytes, err := strconv.ParseFloat(string(match[1]), 64)
+	return kibibytes / 1024, err
 }

@@ -22,8 +22,10 @@ import (
 // benchmark is work that can be run by name. Each gets a server of its own.
 type benchmark struct {
 	name string
-	run  func(context.Context, *bench, *server) ([]row, error)
+	run  benchmarkFunc
 }
+
+type benchmarkFunc func(context.Context, *bench, *server) ([]row, error)
 
 var benchmarks = []benchmark{
 	{"typists", onePage.run},
@@ -43,6 +45,9 @@ var benchmarks = []benchmark{
 	{"comments", commentedPage},
 	{"update", updateBlock},
 	{"operations", everyOperation},
+	{"screens", atSizes("blocks", smallPage, largePage, screens)},
+	{"chromium", atSizes("blocks in Chromium", smallPage, largePage, inChromium)},
+	{"commands", atSizes("pages", 20, 400, commands)},
 	{"serve", servePage},
 	{"import", importPages},
 	{"import-large", importArchive},
@@ -51,10 +56,17 @@ var benchmarks = []benchmark{
 	{"search", searchPages},
 	{"tree", browseTree},
 	{"access", browseRestricted},
+	{"pages", tenfold("pages", 100_000, manyBranches)},
+	{"blocks", tenfold("blocks on a page", 50_000, manyBlocks)},
+	{"commits", tenfold("commits on a page", 1_000_000, longHistory)},
+	{"changes", tenfold("changes in a review", 1000, manyChanges)},
+	{"sockets", tenfold("sockets", 1000, manySockets)},
+	{"database", atSizes("keys, each a commit", 1000, 10_000, databaseGrowth)},
+	{"idle-pages", idlePages},
 }
 
 // largest is what --quick leaves out.
-var largest = []string{"many-pages", "import-large", "tree", "export", "mirror"}
+var largest = []string{"many-pages", "import-large", "tree", "export", "mirror", "search", "pages", "commits", "idle-pages"}
 
 type bench struct {
 	Only  []string `arg:"" optional:"" help:"The benchmarks to run, of ${names}. By default, all."`
@@ -62,6 +74,7 @@ type bench struct {
 	Pages string   `help:"A folder of Markdown files. By default $$STET_CORPUS/pages, or else generated pages." type:"existingdir"`
 	Web   string   `help:"The browser project, with its modules installed." default:"web" type:"existingdir"`
 	Quick bool     `help:"Take fewer rounds, and leave out the largest inputs."`
+	Write string   `help:"A Markdown file to put the table in. The chart goes beside it." type:"existingfile"`
 
 	evaluation
 	soak
@@ -133,7 +146,11 @@ func (b *bench) run(ctx context.Context) error {
 		}
 		rows = append(rows, measured...)
 	}
-	fmt.Printf("\n%s\n\n%s", b.setting(), table(rows))
+	figures := fmt.Sprintf("%s\n\n%s", b.setting(), table(rows))
+	fmt.Print("\n", figures)
+	if b.Write != "" {
+		failures = errors.Join(failures, writeFigures(b.Write, figures, rows))
+	}
 	return failures
 }
 

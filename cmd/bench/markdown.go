@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sort"
+	"strings"
 	"time"
 
 	"stet/domain/doc"
@@ -34,9 +35,9 @@ func (b *bench) convert(ctx context.Context, s *server, files library, side stri
 	for i, f := range files {
 		sources[i], size = f.source, size+len(f.source)
 	}
-	in := row{work: fmt.Sprintf("Markdown in, %d pages %s 16 KB, %.1f MB", len(files), side, float64(size)/1e6), unit: "ms", peer: peer{name: "prosemirror-markdown"}, target: target{ofPeer: 0.5}}
+	in := row{work: fmt.Sprintf("Markdown in, %d pages %s 16 KB, %.1f MB", len(files), side, float64(size)/1e6), unit: "ms", peer: peer{name: prosemirrorMarkdown}, target: target{ofPeer: 0.5}}
 	out := in
-	out.work = "Markdown out, the same pages"
+	out.work = strings.Replace(in.work, " in,", " out,", 1)
 	const count = 3
 	for range b.rounds() {
 		pages, reading, err := timeAll(count, sources, markdown.Parse)

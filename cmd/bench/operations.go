@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
 )
 
 const smallPage, largePage = 20, 2000
@@ -25,40 +29,59 @@ func everyOperation(ctx context.Context, b *bench, s *server) ([]row, error) {
 	if _, err := s.api(ctx, agent, "/tools", nil, &list); err != nil {
 		return nil, err
 	}
-	rows := make([]row, len(list.Tools))
-	for _, size := range []int{smallPage, largePage} {
-		requests, err := s.requestsOn(ctx, agent, b.library.prose(size))
+	overHTTP, overPipes, hangUp, err := s.mcpSessions(ctx, agent)
+	if err != nil {
+		return nil, err
+	}
+	defer hangUp()
+	small, err := s.requestsOn(ctx, agent, b.library.prose(smallPage))
+	if err != nil {
+		return nil, err
+	}
+	large, err := s.requestsOn(ctx, agent, b.library.prose(largePage))
+	if err != nil {
+		return nil, err
+	}
+	var rows []row
+	for _, tool := range list.Tools {
+		name := tool.Name
+		if large[name] == nil {
+			return nil, fmt.Errorf("requestsOn has no request for %s", name)
+		}
+		ways, err := inTurn(7, s.byAPI(ctx, agent, name, large[name]), s.byAPI(ctx, agent, name, small[name]),
+			byMCP(ctx, overHTTP, name, large[name]), byMCP(ctx, overPipes, name, large[name]))
 		if err != nil {
 			return nil, err
 		}
-		for i, tool := range list.Tools {
-			taken, err := s.timeOperation(ctx, agent, tool.Name, requests[tool.Name])
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", tool.Name, err)
-			}
-			small := peer{fmt.Sprintf("On %d blocks", smallPage), rows[i].stet}
-			rows[i] = row{work: fmt.Sprintf("An agent's %s on %d blocks, round trip", tool.Name, size), unit: "ms", stet: taken, peer: small}
-		}
+		r := ways[0]
+		r.work = fmt.Sprintf("An agent's %s on %s blocks, through the API", name, thousands(largePage))
+		others := fmt.Sprintf("MCP: %s; `stet mcp`: %s. ", r.amount(ways[2].stet.median()), r.amount(ways[3].stet.median()))
+		r.peer = peer{fmt.Sprintf("%sWith %d", others, smallPage), ways[1].stet}
+		rows = append(rows, r)
 	}
 	return rows, nil
 }
 
-func (s *server) timeOperation(ctx context.Context, agent, name string, params fields) (samples, error) {
-	if params == nil {
-		return nil, errors.New("requestsOn has no request for it")
+// checkStaged fails for a write that changed nothing. Comments are never staged.
+func checkStaged(name string, answer []byte) error {
+	var reply struct {
+		Staged *bool `json:"requires_review"`
 	}
+	err := json.Unmarshal(answer, &reply)
+	if err == nil && reply.Staged != nil && !*reply.Staged && !strings.HasSuffix(name, "_comment") {
+		err = errors.New("it changed nothing")
+	}
+	return err
+}
+
+func (s *server) byAPI(ctx context.Context, agent, name string, params fields) action {
 	request := fields{"operation": name}
 	maps.Copy(request, params)
-	return repeat(7, func(int) (float64, error) {
-		var reply struct {
-			Staged *bool `json:"requires_review"`
-		}
-		took, err := s.api(ctx, agent, "/ops", request, &reply)
-		if err == nil && reply.Staged != nil && !*reply.Staged && !strings.HasSuffix(name, "_comment") { // comments are never staged
-			err = errors.New("it changed nothing")
-		}
-		return milliseconds(took), err
-	})
+	return action{work: name, do: func() (time.Duration, error) {
+		var answer []byte
+		took, err := s.api(ctx, agent, "/ops", request, &answer)
+		return took, cmp.Or(err, checkStaged(name, answer))
+	}}
 }
 
 // requestsOn makes a page with two versions, and returns each operation's parameters for it.

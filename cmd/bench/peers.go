@@ -6,6 +6,15 @@ import (
 	"path/filepath"
 )
 
+const (
+	hocuspocus          = "Hocuspocus"
+	prosemirrorMarkdown = "prosemirror-markdown"
+	changeset           = "prosemirror-changeset"
+)
+
+// rivals are the programs that are measured beside Stet.
+var rivals = []string{hocuspocus, prosemirrorMarkdown, changeset}
+
 // peerScript installs the peers beside the program's folder if need be, and returns a Node that
 // they run on and a script of web/bench/peers, bundled with the editor's TypeScript.
 func (b *bench) peerScript(ctx context.Context, s *server, name string) (node, script string, err error) {
@@ -17,7 +26,7 @@ func (b *bench) peerScript(ctx context.Context, s *server, name string) (node, s
 		return "", "", fmt.Errorf("installing the peers: %w", err)
 	}
 	bundle := []string{b.script("peers/" + name), b.script("peers/hocuspocus-server.js"), "--bundle", "--platform=node", "--format=esm", "--log-level=warning", "--outdir=" + folder}
-	for _, installed := range []string{"@hocuspocus/*", "better-sqlite3", "lib0/*", "prosemirror-markdown", "ws", "y-prosemirror", "yjs"} {
+	for _, installed := range []string{"@hocuspocus/*", "better-sqlite3", "lib0/*", prosemirrorMarkdown, "ws", "y-prosemirror", "yjs"} {
 		bundle = append(bundle, "--external:"+installed)
 	}
 	if err := s.command(ctx, filepath.Join(b.Web, "node_modules/.bin/esbuild"), bundle...).Run(); err != nil {

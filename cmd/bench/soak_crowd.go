@@ -53,7 +53,7 @@ func (b *bench) holdCrowd(ctx context.Context, length time.Duration) error {
 		if err := errors.Join(c.work(ctx, number), s.errors.check()); err != nil {
 			return fmt.Errorf("after %s: %w", shift*time.Duration(number), err)
 		}
-		resident, err := residentMiB(s.process.Process.Pid)
+		resident, err := memoryMiB(s.process.Process.Pid, "VmRSS")
 		if err != nil {
 			return err
 		}

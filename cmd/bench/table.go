@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // row is one line of the table. Without samples, its work failed or gave a wrong result.
@@ -43,6 +46,8 @@ func (r row) limit() float64 {
 
 func (r row) judged() float64 { return r.stet.quantile(cmp.Or(r.target.share, 0.5)) }
 
+func (r row) ratio() float64 { return r.stet.median() / r.peer.samples.median() }
+
 func (r row) met() bool {
 	if len(r.stet) == 0 {
 		return false
@@ -55,19 +60,19 @@ func (r row) met() bool {
 
 func (r row) cells() []string {
 	if len(r.stet) == 0 {
-		return []string{r.work, "failed", "", "", "**no**"}
+		return []string{r.work, "failed", "", "", "", "**no**"}
 	}
-	stet, other, goal := r.spread(r.stet), r.peer.name, "≤ "+r.amount(r.limit())
+	stet, other, ratio, goal := r.spread(r.stet), r.peer.name, "", "≤ "+r.amount(r.limit())
 	if len(r.peer.samples) > 0 {
-		other += fmt.Sprintf(": %s; Stet takes %.2f×", r.spread(r.peer.samples), r.stet.median()/r.peer.samples.median())
+		other, ratio = other+": "+r.spread(r.peer.samples), fmt.Sprintf("%.2f×", r.ratio())
 	}
 	switch t := r.target; {
 	case t == target{}:
-		return []string{r.work, stet, other, "none", ""}
+		return []string{r.work, stet, other, ratio, "none", ""}
 	case t.atLeast > 0:
 		goal = "≥ " + r.amount(r.limit())
 	case t.ofPeer > 0:
-		goal = fmt.Sprintf("≤ %g× the peer", t.ofPeer)
+		goal = fmt.Sprintf("≤ %g×", t.ofPeer)
 	case t.share > 0:
 		which := fmt.Sprintf("p%g", 100*t.share)
 		if t.share == 1 {
@@ -79,7 +84,7 @@ func (r row) cells() []string {
 	if r.met() {
 		verdict = "yes"
 	}
-	return []string{r.work, stet, other, goal, verdict}
+	return []string{r.work, stet, other, ratio, goal, verdict}
 }
 
 func (r row) amount(value float64) string { return figure(value) + " " + r.unit }
@@ -99,9 +104,11 @@ func figure(value float64) string {
 	return strconv.FormatFloat(value, 'g', 3, 64)
 }
 
+func thousands(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+
 func table(rows []row) string {
 	var text strings.Builder
-	text.WriteString("| Work | Stet: median (p10–p90) | Peer or baseline | Target | Met |\n| --- | --- | --- | --- | --- |\n")
+	text.WriteString("| Work | Stet: median (p10–p90) | Beside it | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |\n")
 	met, targets := 0, 0
 	for _, r := range rows {
 		for _, cell := range r.cells() {

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"net/http"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -17,11 +15,11 @@ func browseTree(ctx context.Context, b *bench, s *server) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids, err := s.createSiblings(ctx, parent.id, b.library.prose(30)+"\n\nPart of [everything](/d/"+parent.id+").")
+	ids, err := s.createSiblings(ctx, parent.id, b.library.prose(30)+"\n\nPart of [everything](/d/"+parent.id+").", siblings)
 	if err != nil {
 		return nil, err
 	}
-	client, err := s.signIn(ctx)
+	v, err := s.visit(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -36,14 +34,7 @@ func browseTree(ctx context.Context, b *bench, s *server) ([]row, error) {
 	} {
 		taken, err := repeat(200, func(round int) (float64, error) {
 			id := ids[round*7919%siblings]
-			request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.url+fmt.Sprintf(each.path, id), nil)
-			if err != nil {
-				return 0, err
-			}
-			html, took, err := send(client, request)
-			if holds := fmt.Sprintf(each.holds, id); err == nil && !bytes.Contains(html, []byte(holds)) {
-				err = fmt.Errorf("%s lacks %s", request.URL.Path, holds)
-			}
+			took, err := v.browse(ctx, fmt.Sprintf(each.path, id), nil, fmt.Sprintf(each.holds, id))
 			return milliseconds(took), err
 		})
 		if err != nil {
@@ -55,8 +46,8 @@ func browseTree(ctx context.Context, b *bench, s *server) ([]row, error) {
 }
 
 // createSiblings returns their ids once all are indexed.
-func (s *server) createSiblings(ctx context.Context, parentID, content string) ([]string, error) {
-	ids := make([]string, siblings)
+func (s *server) createSiblings(ctx context.Context, parentID, content string, count int) ([]string, error) {
+	ids := make([]string, count)
 	writers, writing := errgroup.WithContext(ctx)
 	writers.SetLimit(16)
 	for i := range ids {

@@ -7,6 +7,9 @@ import { Server } from "../e2e/support/server.js";
 
 export const stet = Object.assign(new Server(), { url: process.env.STET_URL, data: process.env.STET_DATA });
 
+/** A slow machine makes a figure, not a failure. */
+export const patience = { timeout: 60_000 };
+
 // Pages may show remote images. Routing would keep them out too, but it delays every request.
 const loopbackOnly = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 
@@ -19,7 +22,7 @@ export async function measure(work) {
     await page.addInitScript(addAfterPaint);
     await page.goto(`/d/${input.id}`);
     await signIn(page, name);
-    await saved(page);
+    await saved(page, patience);
     return page;
   };
   try {

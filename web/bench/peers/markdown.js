@@ -4,16 +4,24 @@ import { readFileSync } from "node:fs";
 import { defaultMarkdownParser, defaultMarkdownSerializer } from "prosemirror-markdown";
 
 const warmUps = 3;
+/** After this many milliseconds no further pass is begun. */
+const patience = 2000;
 const { sources, count } = JSON.parse(readFileSync(0, "utf8"));
 
 function timed(inputs, convert) {
   let outputs;
-  const samples = Array.from({ length: warmUps + count }, () => {
-    const began = performance.now();
-    outputs = inputs.map(convert);
-    return performance.now() - began;
-  });
-  return [outputs, samples.slice(warmUps)];
+  const passes = (most) => {
+    const samples = [];
+    for (const first = performance.now(); samples.length < most && performance.now() - first < patience; ) {
+      const began = performance.now();
+      outputs = inputs.map(convert);
+      samples.push(performance.now() - began);
+    }
+    return samples;
+  };
+  passes(warmUps);
+  const samples = passes(count);
+  return [outputs, samples];
 }
 
 const [pages, reading] = timed(sources, (source) => defaultMarkdownParser.parse(source));

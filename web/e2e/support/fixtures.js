@@ -78,7 +78,8 @@ export async function signIn(page, name) {
 
 export const editor = (page) => page.locator("stet-page .ProseMirror");
 
-export const saved = (page) => expect(page.locator("stet-status")).toHaveAttribute("data-state", "saved");
+export const saved = (page, options) =>
+  expect(page.locator("stet-status")).toHaveAttribute("data-state", "saved", options);
 
 /** The editor's document, without overlays or cursors. */
 export const documentOf = (page) => page.locator("stet-page").evaluate((element) => element.editor.getJSON());
