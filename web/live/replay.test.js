@@ -125,3 +125,14 @@ test("thousands of keys typed offline merge with the commits that were missed", 
   t.diagnostic(`merged in ${Math.round(performance.now() - began)} ms, beside ${during} more commits`);
   assert.equal(textOf((await site.load(page)).doc), `a${"x".repeat(1000 + during)}\nb${"y".repeat(4000)}`);
 });
+
+test("typing that is too much effort for one batch arrives in several", async (t) => {
+  const long = "x".repeat(1 << 20);
+  const page = await site.create(long);
+  const away = site.tab(page, await site.load(page), "away");
+  t.after(() => away.session.close());
+  for (let i = 0; i < 1000; i++) away.edit((tr) => tr.insertText("y", 1));
+  await away.session.saved();
+  assert.ok(textOf((await site.load(page)).doc) === "y".repeat(1000) + long, "typing was lost");
+  assert.ok(away.session.replica.version > 2, "it went in one batch");
+});
