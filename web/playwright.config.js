@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./e2e/support/browser.js";
+import { shellOptions } from "./e2e/support/browser.js";
 
 export default defineConfig({
   testDir: "e2e",
@@ -10,5 +10,5 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1440, height: 900 }, actionTimeout: 15_000 },
+  use: { launchOptions: shellOptions, viewport: { width: 1440, height: 900 }, actionTimeout: 15_000 },
 });

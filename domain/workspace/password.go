@@ -14,8 +14,8 @@ const (
 	maxPassword = 1024
 )
 
-// passwordCost is the least that OWASP's password storage guide allows for argon2id.
-var passwordCost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
+// PasswordCost is the least that OWASP's password storage guide allows for argon2id. Only tests lower it.
+var PasswordCost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
 
 // hashing bounds the memory that a burst of sign-ins can take.
 var hashing = make(chan struct{}, runtime.GOMAXPROCS(0))
@@ -26,7 +26,7 @@ func hashPassword(password string) (string, error) {
 	}
 	hashing <- struct{}{}
 	defer func() { <-hashing }()
-	return argon2id.CreateHash(password, passwordCost)
+	return argon2id.CreateHash(password, PasswordCost)
 }
 
 // passwordMatches takes as long with no hash as with one, so that the time does not tell who is a member.
@@ -34,7 +34,7 @@ func passwordMatches(password, hash string) (bool, error) {
 	hashing <- struct{}{}
 	defer func() { <-hashing }()
 	if hash == "" {
-		_, err := argon2id.CreateHash(password, passwordCost)
+		_, err := argon2id.CreateHash(password, PasswordCost)
 		return false, err
 	}
 	return argon2id.ComparePasswordAndHash(password, hash)

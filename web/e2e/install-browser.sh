@@ -1,8 +1,10 @@
 #!/bin/sh
-# Makes sure that the browser tests have a Chromium: the one on PATH, else Debian's, else Playwright's own.
+# Makes sure that there is a Chromium: Debian's with its headless shell, else the one on PATH, else Playwright's own.
 set -eu
-command -v chromium >/dev/null || command -v chromium-browser >/dev/null && exit 0
+has() { command -v "$1" >/dev/null; }
+has chromium && has chromium-headless-shell && exit 0
 if [ "$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release; then
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-noto-cjk >/dev/null && exit 0
+  export DEBIAN_FRONTEND=noninteractive
+  apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell fonts-noto-cjk >/dev/null && exit 0
 fi
-cd "$(dirname "$0")/.." && npx playwright install chromium
+has chromium || has chromium-browser || { cd "$(dirname "$0")/.." && npx playwright install chromium; }

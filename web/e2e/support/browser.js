@@ -1,13 +1,17 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const onPath = process.env.PATH.split(delimiter).flatMap((dir) => [
-  join(dir, "chromium"),
-  join(dir, "chromium-browser"),
-]);
+const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name))).find(existsSync);
 
 /** With no Chromium on PATH, Playwright takes its own. */
 export const launchOptions = {
-  executablePath: onPath.find((path) => existsSync(path)),
+  executablePath: onPath("chromium", "chromium-browser"),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
+/** The same engine without the browser's own interface, which each window would start again. */
+export const shellOptions = {
+  ...launchOptions,
+  executablePath: onPath("chromium-headless-shell") ?? launchOptions.executablePath,
 };
