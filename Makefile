@@ -7,7 +7,6 @@ GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operatio
 
 .PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench figures eval
 .PHONY: test-crash test-limits growth test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
-.NOTPARALLEL:
 
 run: build
 	$(BIN)/stet serve
@@ -20,7 +19,10 @@ generate: $(MODULES)
 	go tool templ generate -path views -log-level warn
 	go run ./cmd/reference docs/operations.md
 
-test: fresh lint test-client test-live test-crash test-limits test-browser test-go
+# Two parts run at a time, the longest first, as each leaves a core idle now and then. Limits are timed, and so run alone.
+test: fresh
+	@$(MAKE) --no-print-directory -j2 test-go test-browser lint test-live test-client
+	@$(MAKE) --no-print-directory test-crash test-limits
 
 # Generated files are committed, so that Go and a C compiler are enough to build.
 SUMS = find $(GENERATED) -type f -exec cksum {} + | sort -k3

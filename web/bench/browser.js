@@ -10,13 +10,10 @@ export const stet = Object.assign(new Server(), { url: process.env.STET_URL, dat
 /** A slow machine makes a figure, not a failure. */
 export const patience = { timeout: 60_000 };
 
-// Pages may show remote images. Routing would keep them out too, but it delays every request.
-const loopbackOnly = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-
 /** Calls `work` with the input and a function that opens the input's page as a member. */
 export async function measure(work) {
   const input = await json(process.stdin);
-  const browser = await chromium.launch({ ...launchOptions, args: [...launchOptions.args, ...loopbackOnly] });
+  const browser = await chromium.launch(launchOptions);
   const open = async (name) => {
     const page = await browser.newPage({ baseURL: stet.url, viewport: { width: 1440, height: 900 } });
     await page.addInitScript(addAfterPaint);

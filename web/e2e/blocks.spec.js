@@ -1,5 +1,6 @@
 import { delay, paste, png, stored } from "./support/clipboard.js";
 import { documentOf, editor, expect, saved, select, test, typeAfter } from "./support/fixtures.js";
+import { inputMethod } from "./support/writing.js";
 
 const dot = { name: "红点.png", base64: png };
 const button = (page, name) => editor(page).getByRole("button", { name });
@@ -82,10 +83,10 @@ test("code is coloured on screen only, as it is typed and composed", async ({ st
   await expect(editor(ana).locator(".token-string")).toHaveText('"😀"');
   await expect(editor(ana).locator(".token-keyword")).toHaveCount(0);
 
-  const ime = await ana.context().newCDPSession(ana);
-  await ime.send("Input.imeSetComposition", { text: "shi", selectionStart: 3, selectionEnd: 3 });
+  const ime = await inputMethod(ana);
+  await ime.compose("shi");
   await ana.waitForResponse("**/highlight*");
-  await ime.send("Input.insertText", { text: "释" });
+  await ime.commit("释");
   await ana.keyboard.type("\nreturn");
   await expect(editor(ana).locator(".token-keyword")).toHaveText("return");
   await expect(editor(ana).locator(".token-comment")).toHaveText("# 注释");

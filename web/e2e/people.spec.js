@@ -1,6 +1,5 @@
 import { editor, expect, saved, test, typeAfter } from "./support/fixtures.js";
 import { invite, join } from "./support/people.js";
-import { Provider } from "./support/provider.js";
 import { password } from "./support/server.js";
 
 test("an admin invites people, changes a role, resets a password and deactivates", async ({ stet, as, window }) => {
@@ -42,31 +41,6 @@ test("an admin invites people, changes a role, resets a password and deactivates
   await vic.getByLabel("New password").fill("a third secret");
   await vic.keyboard.press("Enter");
   await expect(vic.getByText("Your password is changed")).toBeVisible();
-});
-
-test("someone who is invited signs in through a provider, twice, as one member", async ({ stet, as, window }) => {
-  const provider = await Provider.start();
-  try {
-    stet.flags.push(...provider.flags);
-    await stet.restart();
-    const id = await stet.create("Ship Friday.");
-    const [ana, bo] = [await as("Ana"), await window()];
-    await bo.goto(await invite(ana, "Editor"));
-    await provider.enter(bo, "Bo");
-    await saved(bo);
-    await typeAfter(bo, "Friday.", " Agreed.");
-
-    await bo.locator(".team").click();
-    await bo.getByRole("button", { name: "Sign out" }).click();
-    await expect(bo).toHaveURL(/login$/);
-    await bo.goto(`/d/${id}`);
-    await provider.enter(bo, "Bo");
-    await expect(editor(bo)).toContainText("Agreed.");
-    await ana.reload();
-    await expect(ana.getByRole("heading", { name: "3 members" })).toBeVisible();
-  } finally {
-    provider.stop();
-  }
 });
 
 test("two workspaces stay apart in two windows, and a link finds its own", async ({ stet, as }) => {

@@ -1,10 +1,6 @@
-import { shellOptions } from "./support/browser.js";
 import { expect, saved, signIn, test, typeAfter } from "./support/fixtures.js";
 
 // Unlike localhost, such a host is no secure context, so the browser withholds some of its functions.
-const args = [...shellOptions.args, "--no-proxy-server", "--host-resolver-rules=MAP wiki.test 127.0.0.1"];
-test.use({ launchOptions: { ...shellOptions, args } });
-
 test("a member signs in and edits over plain HTTP at a host name", async ({ stet, window }) => {
   const id = await stet.create("Ship Friday.");
   const page = await window();

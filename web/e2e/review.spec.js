@@ -1,11 +1,21 @@
-import { ask, decide, editor, expect, saved, select, signIn, test, textOf, typeAfter } from "./support/fixtures.js";
+import {
+  ask,
+  button,
+  decide,
+  editor,
+  expect,
+  saved,
+  select,
+  signIn,
+  test,
+  textOf,
+  typeAfter,
+} from "./support/fixtures.js";
 
 const stage = async (stet, id, full_content, more = {}) => {
   const { version } = await stet.op("query", { document_id: id });
   return stet.op("markdown_edit", { document_id: id, full_content, base_version: version, ...more }, "Bot");
 };
-
-const button = (within, name) => within.getByRole("button", { name, exact: true });
 
 test("a review is taken in part, by keys and side by side, across a reload", async ({ stet, as }) => {
   const id = await stet.create("One a\n\nSame\n\nTwo a\n\nThree a\n\n| H |\n|-|\n| Four a |\n\nFive a");

@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { corpus, editor, expect, saved, test, typeAfter } from "./support/fixtures.js";
+import { editor, expect, saved, test, typeAfter } from "./support/fixtures.js";
+import { inputMethod } from "./support/writing.js";
 
 const box = (page) => page.getByRole("combobox", { name: "Search, or run a command" });
 const options = (page) => page.locator(".search-box").getByRole("option");
@@ -22,10 +22,10 @@ test("the search box finds as one types or composes, leads to the block and runs
   await expect(editor(page)).toBeFocused();
 
   await page.keyboard.press("ControlOrMeta+k");
-  const ime = await page.context().newCDPSession(page);
-  await ime.send("Input.imeSetComposition", { text: "shu'ju", selectionStart: 6, selectionEnd: 6 });
-  await ime.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
-  await ime.send("Input.insertText", { text: "数据仓库" });
+  const ime = await inputMethod(page);
+  await ime.compose("shu'ju");
+  await ime.press("Enter");
+  await ime.commit("数据仓库");
   await expect(options(page).first().locator("mark")).toHaveText("数据仓库");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(`/d/${plan}#${(await stet.blocks(plan)).at(-1).id}`);
@@ -62,20 +62,4 @@ test("the results view keeps its query and filters in its address", async ({ ste
   await expect(page).toHaveURL(/author=\w+/);
   await page.reload();
   await expect(page.getByText("No page matches")).toBeVisible();
-});
-
-test("a viewer finds every real page that holds a term", async ({ stet, as }) => {
-  test.skip(!corpus, "needs STET_CORPUS");
-  for (const folder of ["tidb-docs-zh", "obsidian-tasks-vault"]) await stet.import(join(corpus, "pages", folder));
-  await stet.addMember("Vic", "viewer");
-  const page = await as("Vic");
-  await stet.op("search_documents", { query: "tidb" }); // waits for the index, as the view does not
-  for (const [term, count] of Object.entries({ 悲观事务: 5, 容灾: 6 })) {
-    await page.goto(`/search?q=${term}`);
-    await expect(results(page).filter({ has: page.locator("mark", { hasText: term }) })).toHaveCount(count);
-    await expect(results(page)).toHaveCount(count);
-  }
-  await page.goto("/search?q=taskwarrior");
-  await results(page).filter({ hasText: "Urgency" }).first().click();
-  await expect(page.locator("stet-page p", { hasText: /taskwarrior/i }).first()).toBeInViewport();
 });

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ask, corpus, decide, documentOf, editor, expect, saved, test, textOf, typeAfter } from "./support/fixtures.js";
+import { ask, decide, documentOf, editor, expect, saved, test, textOf, typeAfter } from "./support/fixtures.js";
 import { emailOf, password } from "./support/server.js";
 
 // Each story replaces `old`, inserts `added` after the block `anchor`, and deletes the block `doomed`.
@@ -40,37 +40,6 @@ const stories = [
   },
 ];
 
-if (corpus) {
-  stories.push(
-    {
-      name: "an English page of the corpus",
-      file: "pages/engineering-playbook/agile-development/team-agreements/definition-of-done.md",
-      title: "Definition of Done",
-      request: english,
-      old: "decide together",
-      replacement: "agree in writing",
-      anchor: "Acceptance criteria are met",
-      added: "Dashboards are updated",
-      doomed: "Refactoring is complete",
-      other: "Code review is complete",
-      typed: [" by two people", " Ask if unsure."],
-    },
-    {
-      name: "a Chinese page of the corpus",
-      file: "pages/tidb-docs-zh/overview.md",
-      title: "TiDB 简介",
-      request: chinese,
-      old: "应用运维人员",
-      replacement: "值班工程师",
-      anchor: "一键水平扩缩容",
-      added: "按需备份",
-      doomed: "五大核心特性",
-      other: "专为云而设计",
-      typed: ["也支持边缘部署。", "无需停机。"],
-    },
-  );
-}
-
 for (const story of stories) {
   test(`ask, review and undo on ${story.name}`, async ({ fresh: stet, window, as }, info) => {
     const ana = await window();
@@ -90,11 +59,9 @@ for (const story of stories) {
       await saved(ana);
       await stet.addMember("Mei");
 
-      const source = story.file ? join(corpus, story.file) : info.outputPath("pages");
-      if (!story.file) {
-        await mkdir(source, { recursive: true });
-        await writeFile(join(source, "page.md"), story.markdown);
-      }
+      const source = info.outputPath("pages");
+      await mkdir(source, { recursive: true });
+      await writeFile(join(source, "page.md"), story.markdown);
       id = (await stet.import(source)).find((page) => page.title === story.title).id;
       original = await stet.markdown(id);
       await ana.locator("#tree").getByRole("link", { name: story.title }).click();

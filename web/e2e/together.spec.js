@@ -1,23 +1,7 @@
 import { editor, expect, saved, select, test, textOf, typeAfter } from "./support/fixtures.js";
+import { inputMethod } from "./support/writing.js";
 
 const shows = (page, text) => expect.poll(() => textOf(page)).toBe(text);
-
-/** Types as an input method does, through Chromium's own events. */
-async function inputMethod(page) {
-  const chromium = await page.context().newCDPSession(page);
-  return {
-    compose: (text) =>
-      chromium.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length }),
-    pick: (text) => chromium.send("Input.insertText", { text }),
-    enter: () =>
-      chromium.send("Input.dispatchKeyEvent", {
-        type: "rawKeyDown",
-        key: "Enter",
-        code: "Enter",
-        windowsVirtualKeyCode: 229,
-      }),
-  };
-}
 
 test("a composition survives remote edits, overlays and swaps, and its Enter sends nothing", async ({ stet, as }) => {
   const id = await stet.create("Topic:\n\nLast");
@@ -31,7 +15,7 @@ test("a composition survives remote edits, overlays and swaps, and its Enter sen
     await typeAfter(mei, "Topic:", "New ", "start");
     await shows(ana, "New Topic:hui\nLast");
     await ime.compose("huiyi");
-    await ime.pick("会议");
+    await ime.commit("会议");
     await both("New Topic:会议\nLast");
   });
 
@@ -41,7 +25,7 @@ test("a composition survives remote edits, overlays and swaps, and its Enter sen
     await mei.keyboard.press("Control+Alt+2");
     await saved(mei);
     await ime.compose("jilu");
-    await ime.pick("记录");
+    await ime.commit("记录");
     await both("New Top-ic:会议记录\nLast");
     await expect(editor(ana).locator("h2")).toBeVisible();
   });
@@ -51,7 +35,7 @@ test("a composition survives remote edits, overlays and swaps, and its Enter sen
     const staged = await stet.op("replace_text", { document_id: id, find: "New", replace: "Old" }, "Bot");
     await expect(ana.locator(".review-bar")).toBeVisible();
     await ime.compose("yiti");
-    await ime.pick("议题");
+    await ime.commit("议题");
     await expect(editor(ana).locator("ins")).toHaveText("Old");
     await ime.compose("qing");
     await stet.api(`/shadows/${staged.shadow_id}/reject`, {});
@@ -59,7 +43,7 @@ test("a composition survives remote edits, overlays and swaps, and its Enter sen
     await expect(ana.locator(".review-bar")).toHaveCount(0);
     await expect(ana.locator("#tree")).toContainText("Agenda");
     await ime.compose("qingdan");
-    await ime.pick("清单");
+    await ime.commit("清单");
     await both("New Top-ic:会议记录议题清单\nLast");
     await expect(editor(ana).locator("ins, del")).toHaveCount(0);
   });
@@ -68,9 +52,9 @@ test("a composition survives remote edits, overlays and swaps, and its Enter sen
     const box = ana.getByLabel("Message to the assistant");
     await box.focus();
     await ime.compose("nihao");
-    await ime.enter();
-    await ime.pick("你好");
-    await ime.enter(); // Safari's comes after the composition has ended.
+    await ime.press("Enter");
+    await ime.commit("你好");
+    await ime.press("Enter"); // Safari's comes after the composition has ended.
     await ana.keyboard.type("!");
     await expect(box).toHaveValue("你好!");
     await box.press("Enter");

@@ -100,6 +100,7 @@ test("the toolbar formats text, and links are made, edited, followed and removed
   await line(page, "beta").hover();
   await page.getByLabel("Edit link").click();
   await write(page, "https://example.org/b{Enter}");
+  await page.context().route("https://example.org/b", (route) => route.fulfill({ body: "Elsewhere" }));
   const [tab] = await Promise.all([page.context().waitForEvent("page"), line(page, "beta").click()]);
   await tab.waitForURL("https://example.org/b");
   await tab.close();

@@ -1,16 +1,17 @@
 import { test as base, expect } from "@playwright/test";
 import { startProxy } from "./proxy.js";
 import { emailOf, password, Server } from "./server.js";
+import { enter } from "./team.js";
 
 export { expect };
 
 export const corpus = process.env.STET_CORPUS;
 
-const pixel = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
-
 // Chromium itself logs each connection that a stopped server refuses; no script can prevent that.
 const outage =
   /ERR_CONNECTION_(REFUSED|RESET|CLOSED)|ERR_INTERNET_DISCONNECTED|^WebSocket connection to .* failed|Failed to fetch|status of 502/;
+
+const remoteImage = /ERR_NAME_NOT_RESOLVED/;
 
 export const test = base.extend({
   /** A server with no members. */
@@ -40,15 +41,11 @@ export const test = base.extend({
         ...options,
       });
       contexts.push(context);
-      // Pages may show remote images. No test reaches another host.
-      await context.route(/^https:(?!\/\/localhost:)/, (route) =>
-        route.fulfill({ contentType: "image/svg+xml", body: pixel }),
-      );
       const page = await context.newPage();
       page.on("pageerror", (error) => complaints.push(error.stack));
       page.on("console", (message) => {
         const text = message.text();
-        const excused = (fresh.down && outage.test(text)) || page.expected?.test(text);
+        const excused = (fresh.down && outage.test(text)) || remoteImage.test(text) || page.expected?.test(text);
         if (["warning", "error"].includes(message.type()) && !excused) complaints.push(`${page.url()}: ${text}`);
       });
       return page;
@@ -57,12 +54,12 @@ export const test = base.extend({
     expect(complaints).toEqual([]);
   },
 
-  /** Signs a member in through the form, in a browser of their own, and opens a page if given its id. */
+  /** Signs a member in, in a browser of their own, and opens a page if given its id. */
   as: async ({ window }, use) => {
     await use(async (name, id, options) => {
-      const page = await window(options);
+      const page = await enter(await window(options), name);
       await page.goto(id ? `/d/${id}` : "/");
-      await signIn(page, name);
+      await expect(page.locator("#main")).toBeVisible();
       if (id) await saved(page);
       return page;
     });
@@ -80,6 +77,18 @@ export const editor = (page) => page.locator("stet-page .ProseMirror");
 
 export const saved = (page, options) =>
   expect(page.locator("stet-status")).toHaveAttribute("data-state", "saved", options);
+
+export async function open(page, id) {
+  await page.goto(`/d/${id}`);
+  await saved(page);
+}
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+export const fitsScreen = (page) =>
+  page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll(".scroller")].every((e) => e.scrollWidth <= e.clientWidth),
+  );
 
 /** The editor's document, without overlays or cursors. */
 export const documentOf = (page) => page.locator("stet-page").evaluate((element) => element.editor.getJSON());

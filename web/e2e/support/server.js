@@ -59,11 +59,16 @@ export class Server {
     await rm(this.data, { recursive: true });
   }
 
-  async command(args, input = "") {
+  /** Runs the program to its end, and gives its `stdout` and `stderr`. */
+  run(args, input = "") {
     const env = { ...process.env, STET_DATA: this.data, STET_URL: this.url };
     const running = promisify(execFile)(binary, args, { env });
     running.child.stdin.end(input);
-    return (await running).stdout.trim();
+    return running;
+  }
+
+  async command(args, input) {
+    return (await this.run(args, input)).stdout.trim();
   }
 
   addMember(name, role = "editor") {
@@ -82,17 +87,21 @@ export class Server {
     return this.#tokens.get(key);
   }
 
-  /** Calls the API as Ana or as her agent, and fails on a refusal. */
-  async api(path, body, agent) {
-    const headers = { Authorization: `Bearer ${await this.token("Ana", agent)}` };
+  /** Calls the API, and fails on a refusal. */
+  async call(token, path, body) {
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method: body ? "POST" : "GET",
-      headers,
+      headers: { Authorization: `Bearer ${token}` },
       body: JSON.stringify(body),
     });
     const reply = await response.json();
     if (!response.ok) throw new Error(`${path}: ${JSON.stringify(reply)}`);
     return reply;
+  }
+
+  /** Calls it as Ana or as her agent. */
+  async api(path, body, agent) {
+    return this.call(await this.token("Ana", agent), path, body);
   }
 
   op(operation, params, agent) {
@@ -113,6 +122,10 @@ export class Server {
 
   async import(path) {
     await this.command(["import", path, "--token", await this.token("Ana")]);
+    return this.pages();
+  }
+
+  async pages() {
     return (await this.api("/documents?limit=1000")).documents;
   }
 }

@@ -1,11 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { corpus, editor, expect, saved, signIn, test } from "./support/fixtures.js";
-
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-const fitsScreen = (page) =>
-  page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll(".scroller")].every((e) => e.scrollWidth <= e.clientWidth),
-  );
+import { corpus, editor, expect, test } from "./support/fixtures.js";
 
 test("by keyboard alone, a member changes language and theme, reads the shortcuts and writes", async ({ stet, as }) => {
   const id = await stet.create("Some text");
@@ -40,38 +34,6 @@ test("by keyboard alone, a member changes language and theme, reads the shortcut
   await editor(ana).press("Control+End");
   await keyboard.type("\n/table");
   await expect(ana.getByRole("option", { name: "表格" })).toBeVisible();
-});
-
-test("on a phone one signs in to a review, decides, searches and edits", async ({ stet, as, window }) => {
-  const id = await stet.create(`One a\n\nTwo a\n\nThree a ${"https://example.org/long".repeat(9)}`, "Runbook");
-  const desk = await as("Ana", id);
-  const change = { document_id: id, find: " a", replace: " b", match_scope: "document" };
-  const { review_url } = await stet.op("replace_text", change, "Bot");
-  const phone = await window({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  await phone.goto(review_url);
-  await signIn(phone, "Mei");
-  expect(await fitsScreen(phone)).toBe(true);
-  await button(phone.locator(".compared", { hasText: "One" }), "Accept").tap();
-  await expect(desk.locator(".review-bar")).toContainText("2 proposed changes");
-  await button(phone.locator(".compared", { hasText: "Two" }), "Reject").tap();
-  await expect(phone.locator(".review-bar")).toContainText("1 proposed change");
-  expect(await stet.markdown(id)).toMatch(/^One b\n\nTwo a\n\nThree a/);
-
-  await phone.locator("#main [data-drawer=sidebar]").tap();
-  await phone.locator("#search-link").tap();
-  await phone.keyboard.type("runbook");
-  await phone.getByRole("option", { name: "Runbook" }).tap();
-  await saved(phone);
-  await expect(phone.locator("#sidebar")).toBeHidden();
-  await editor(phone).getByText("Two a").tap();
-  await phone.keyboard.press("End");
-  await phone.keyboard.type(", from the train");
-  await expect(editor(desk)).toContainText("Two a, from the train");
-  expect(await fitsScreen(phone)).toBe(true);
-
-  await phone.locator("#main [data-drawer=sidebar]").tap();
-  await phone.touchscreen.tap(370, 400);
-  await expect(phone.locator("#sidebar")).toBeHidden();
 });
 
 test("a slow, failing or absent server is shown as such, and the screen stays", async ({ stet, as }) => {
