@@ -24,10 +24,7 @@ func (h *Handlers) ShowPage(c echo.Context) (err error) {
 	if p.Review, err = h.pageReview(c, p.Page); err != nil {
 		return err
 	}
-	if p.EditedBy, err = h.Workspace.MemberName(ctx(c), p.Head.MemberID); err != nil {
-		return err
-	}
-	if p.Around, err = h.surroundings(c, p.Page, p.Head.Page); err != nil {
+	if p.Around, err = h.surroundings(c, p.Page, p.Head); err != nil {
 		return err
 	}
 	h.Workspace.NoteOpened(p.Caller, p.Page)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/doc"
 	"stet/domain/fault"
+	"stet/domain/live"
 	"stet/domain/search"
 	"stet/domain/workspace"
 	"stet/views"
@@ -26,7 +26,7 @@ func (h *Handlers) ShowSurroundings(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	s, err := h.surroundings(c, page, head.Page)
+	s, err := h.surroundings(c, page, head)
 	if err != nil {
 		return err
 	}
@@ -37,15 +37,18 @@ func (h *Handlers) ShowSurroundings(c echo.Context) error {
 	return render(c, views.Surrounding(s))
 }
 
-func (h *Handlers) surroundings(c echo.Context, page workspace.Page, content *doc.Node) (s views.Surroundings, err error) {
-	s = views.Surroundings{Caller: caller(c), Page: page, Tags: search.TagsOf(content)}
+func (h *Handlers) surroundings(c echo.Context, page workspace.Page, head *live.State) (s views.Surroundings, err error) {
+	s = views.Surroundings{Caller: caller(c), Page: page, EditedAt: head.At, Tags: search.TagsOf(head.Page)}
+	if s.EditedBy, err = h.Workspace.MemberName(ctx(c), head.MemberID); err != nil {
+		return s, err
+	}
 	if s.Above, err = h.Workspace.Ancestors(ctx(c), s.Caller, page); err != nil {
 		return s, err
 	}
 	if s.Favourite, err = h.Workspace.IsFavourite(ctx(c), s.Caller, page); err != nil {
 		return s, err
 	}
-	if s.Blank = s.Caller.MayEdit() && page.IsBare() && len(content.Body()) == 0; s.Blank {
+	if s.Blank = s.Caller.MayEdit() && page.IsBare() && len(head.Page.Body()) == 0; s.Blank {
 		s.Templates, err = h.Workspace.Templates(ctx(c), s.Caller)
 	}
 	if !page.HasChildren {

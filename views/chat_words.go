@@ -105,11 +105,10 @@ func pageCardTitle(ctx context.Context, change *review.Change, s shadowSummary) 
 
 // reviewURL leads to the page itself if all changes are on one.
 func reviewURL(shadow *review.Shadow) string {
-	pageID := shadow.Changes[0].PageID
-	if slices.ContainsFunc(shadow.Changes, func(c *review.Change) bool { return c.PageID != pageID }) {
-		return route.Review.URL(shadow.ID)
+	if pages := shadow.PageIDs(); len(pages) == 1 {
+		return route.Page.URL(pages[0], "shadow", shadow.ID)
 	}
-	return route.Page.URL(pageID, "shadow", shadow.ID)
+	return route.Review.URL(shadow.ID)
 }
 
 func resumeURL(e assistant.Exchange, approved string) string {

@@ -33,6 +33,16 @@ func (e Exchange) CanGoOn() bool {
 	return !e.Resumed && e.Run.UsesModel() && slices.ContainsFunc(e.Shadows, func(s *review.Shadow) bool { return s.ID == e.PausedOn && !s.IsOpen() })
 }
 
+// TitleOf returns the title that a page had when the run first worked on it, or "".
+func (e Exchange) TitleOf(pageID string) string {
+	for _, part := range e.Parts {
+		if part.Title != "" && part.Argument("document_id") == pageID {
+			return part.Title
+		}
+	}
+	return ""
+}
+
 // Part is something that was said, in Markdown, or else a tool call.
 type Part struct {
 	Text string

@@ -25,6 +25,7 @@ type Content struct {
 }
 
 // Embed is what an embed block shows: a card for an outside address, or part of a page of the link.
+// For any other page it is empty.
 type Embed struct {
 	Card    *url.URL
 	Page    workspace.Page
@@ -170,7 +171,7 @@ func (f *sifting) embed(n *doc.Node, from source) *doc.Node {
 	to, shown := f.target(n, from)
 	page, fragment := to.Page, to.Fragment
 	if !shown {
-		return nil
+		return n.WithAttr("target", "").WithAttr("label", "")
 	}
 	embed := Embed{Page: page, Href: f.pageHref(page, "")}
 	if f.out.Embeds[n] = embed; from.embedded || len(f.out.Embeds) > MaxEmbeds {

@@ -64,6 +64,7 @@ func (w *writer) atom(n *doc.Node) {
 		w.finish(n.PlainText(), "span")
 	case doc.InlineHTML:
 		w.raw(`<code class="html"`)
+		w.attr("title", n.PlainText())
 		w.finish(n.PlainText(), "code")
 	case doc.FootnoteRef:
 		w.raw(`<sup class="footnote-ref"`)

@@ -189,11 +189,7 @@ func (r *Run) author() live.Author {
 
 // announce tells open editors and waiting agents that changes were decided on.
 func (s *Service) announce(caller workspace.Caller, changes []*Change) {
-	var pageIDs []string
-	for _, group := range byPage(changes) {
-		pageIDs = append(pageIDs, group[0].PageID)
-	}
-	s.live.Notify(caller.Workspace.ID, pageIDs...)
+	s.live.Notify(caller.Workspace.ID, pagesOf(changes)...)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	close(s.decided)

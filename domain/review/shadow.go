@@ -102,6 +102,14 @@ func (s *Shadow) checkOwner(caller workspace.Caller) error {
 // Undecided returns the changes that wait for a person.
 func (s *Shadow) Undecided() []*Change { return filter(s.Changes, (*Change).Undecided) }
 
+// Decided returns the others, page by page.
+func (s *Shadow) Decided() [][]*Change {
+	return byPage(filter(s.Changes, func(c *Change) bool { return !c.Undecided() }))
+}
+
+// PageIDs lists the pages that the shadow changes.
+func (s *Shadow) PageIDs() []string { return pagesOf(s.Changes) }
+
 // Elsewhere counts the undecided changes on other pages, in the shadow of a Preview.
 func (s *Shadow) Elsewhere() int { return s.unread.undecided }
 
@@ -139,6 +147,13 @@ func groupBy[K comparable](changes []*Change, key func(*Change) K) (groups [][]*
 
 func byPage(changes []*Change) [][]*Change {
 	return groupBy(changes, func(c *Change) string { return c.PageID })
+}
+
+func pagesOf(changes []*Change) (ids []string) {
+	for _, group := range byPage(changes) {
+		ids = append(ids, group[0].PageID)
+	}
+	return ids
 }
 
 func isBlockChange(c *Change) bool { return c.Kind != WholePage }

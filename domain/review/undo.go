@@ -140,7 +140,9 @@ func (u *undoing) all(ctx context.Context, changes []*Change) error {
 func (u *undoing) blocks(ctx context.Context, changes []*Change) error {
 	pageID := changes[0].PageID
 	var versions []int
-	for _, c := range changes {
+	places, reverted := map[string]int{}, len(u.outcome.Reverted)
+	for i, c := range changes {
+		places[c.ID] = i
 		if c.version > 0 {
 			versions = append(versions, c.version, c.version-1)
 		}
@@ -162,6 +164,8 @@ func (u *undoing) blocks(ctx context.Context, changes []*Change) error {
 		}
 		turned = append(turned, u.reverse(diff.Compare(pages[version], pages[version-1]), group, now, page)...)
 	}
+	// They are reported in the order in which they were reviewed.
+	slices.SortFunc(u.outcome.Reverted[reverted:], func(a, b Reversal) int { return places[a.ChangeID] - places[b.ChangeID] })
 	version, err := u.tx.Commit(pageID, page.Page(), u.by)
 	for _, c := range turned {
 		c.Undone, c.version, c.dirty = !u.Redo, version, true

@@ -40,13 +40,14 @@ class StatusElement extends Indicator {
 
   private pause?: number;
 
-  protected draw({ status }: Partial<PageElement>): void {
+  protected draw({ status, editor }: Partial<PageElement>): void {
     const typing = this.textContent === labels.saving;
     this.dataset.state = status?.state ?? "";
     clearTimeout(this.pause);
     // A label that changed twice for each key would flicker, and cost each key a layout and a frame.
     if (typing && status?.state === "saved") this.pause = setTimeout(() => this.label(status), typingPause);
     else if (!typing || status?.state !== "saving") this.label(status);
+    if (status?.state === "saved" && !editor?.isEditable) this.textContent = t("Read-only");
   }
 
   private label(status?: Status): void {

@@ -12,6 +12,7 @@ import { syncPlugin } from "../sync/replica";
 import { t } from "../words";
 import { clipboard } from "./clipboard";
 import { cursors } from "./cursors";
+import { heldSelection } from "./held";
 import { uniqueIDs } from "./ids";
 import { items, itemView } from "./items";
 import { keys } from "./keys";
@@ -63,6 +64,7 @@ const Behaviour = Extension.create({
       uniqueIDs(),
       items(),
       cursors(),
+      heldSelection(),
       ...commentLayers(),
       dropCursor({ color: false, class: "drop-cursor" }),
       placeholder(),

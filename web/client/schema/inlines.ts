@@ -52,7 +52,7 @@ export const InlineHTML = Node.create({
   name: "inlineHtml",
   addAttributes: () => ({ source: ownText }),
   parseHTML: () => [{ tag: "code.html", context: "paragraph/|heading/|tableCell/|tableHeader/", priority: 60 }],
-  renderHTML: ({ node }) => ["code", { class: "html" }, node.attrs.source],
+  renderHTML: ({ node }) => ["code", { class: "html", title: node.attrs.source }, node.attrs.source],
   renderText: ({ node }) => node.attrs.source,
 });
 

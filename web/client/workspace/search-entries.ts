@@ -35,7 +35,7 @@ function resultEntry({ url, title, icon, parent, snippet }: Result, query: strin
 
 /** The commands are the rows of the sidebar and of the page's menu, and the parts of Settings, so the server alone decides who has which. */
 function commands(): Entry[] {
-  const rows = "#navigation > .row, #sidebar > footer > .row, #page-menu .row, #commands > a";
+  const rows = "#places > .row, #sidebar > footer > .row, #page-menu .row, #commands > a";
   return [...document.querySelectorAll<HTMLElement>(rows)].map((row) => ({
     label:
       row.dataset.label ??

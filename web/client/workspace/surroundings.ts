@@ -3,7 +3,7 @@ import { announce, closest } from "./screen";
 
 let pending: number | undefined;
 
-// An edit may have changed the page's tags.
+// An edit changes the page's byline, and may have changed its tags.
 document.addEventListener("stet:commit", () => {
   clearTimeout(pending);
   pending = window.setTimeout(() => announce("stet:edited", document.getElementById("page-foot")), 3000);

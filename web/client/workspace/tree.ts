@@ -27,6 +27,12 @@ function watchEnd(): void {
   for (const button of all("#tree > [id$=-later]")) end.observe(button);
 }
 
+const revealCurrent = () => all("#tree [aria-current]")[0]?.scrollIntoView({ block: "nearest" });
+
+/** Whether the next refresh may move the open page out of sight without its reader having asked for that. */
+let arriving = false;
+document.addEventListener("stet:navigated", () => (arriving = true));
+
 let shown = all<HTMLInputElement>("#shown-page")[0]?.value;
 
 afterSwap("navigation", () => {
@@ -38,17 +44,21 @@ afterSwap("navigation", () => {
   shown = now;
   localStorage.setItem(storageKey, unfolded().join(" "));
   watchEnd();
+  if (arriving) revealCurrent();
+  arriving = false;
 });
 
-/** Has the next refresh unfold these branches too, wherever they are. */
-function unfold(ids: string[]): void {
+/** Has the next refresh unfold these branches too, wherever they are. Reports whether that takes one. */
+function unfold(ids: string[]): boolean {
   const known = unfolded();
   for (const value of ids.filter((id) => id && !known.includes(id))) {
     const field = Object.assign(document.createElement("input"), { type: "hidden", name: "open", value });
     field.className = "tree-state";
     navigation?.append(field);
   }
-  if (all(":scope > .tree-state").length > 0) announce("change", navigation);
+  const refreshes = all(":scope > .tree-state").length > 0;
+  if (refreshes) announce("change", navigation);
+  return refreshes;
 }
 
 navigation?.addEventListener("keydown", (event) => {
@@ -97,6 +107,8 @@ setInterval(askAgain, 20_000);
 document.addEventListener("visibilitychange", askAgain);
 
 navigation?.addEventListener("htmx:after:init", (event) => {
-  if (event.target === navigation) queueMicrotask(() => unfold(localStorage.getItem(storageKey)?.split(" ") ?? []));
+  if (event.target !== navigation) return;
+  queueMicrotask(() => (arriving = unfold(localStorage.getItem(storageKey)?.split(" ") ?? [])));
 });
+revealCurrent();
 watchEnd();
