@@ -1,13 +1,11 @@
 package handlers
 
 import (
-	"cmp"
 	"context"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"stet/domain/fault"
 	"stet/domain/transfer"
 	"stet/views"
 	"stet/views/route"
@@ -30,9 +28,9 @@ func (h *Handlers) told(report transfer.Report) toldImport {
 
 // awaitImport gives an import as long to end as the request asks, up to a minute.
 func (h *Handlers) awaitImport(c echo.Context) (transfer.Report, error) {
-	patience, err := time.ParseDuration(cmp.Or(c.QueryParam("wait"), "0"))
+	patience, err := patienceOf(c)
 	if err != nil {
-		return transfer.Report{}, fault.New(fault.InvalidRequest, "wait must be a duration such as 30s")
+		return transfer.Report{}, err
 	}
 	serving, stop := h.whileServing(c)
 	defer stop()

@@ -73,7 +73,7 @@ func (c *exportCmd) run(ctx context.Context, out io.Writer) error {
 		err = unpack(archive, folder)
 	}
 	if err == nil {
-		fmt.Fprintf(out, "Exported %s to %s.\n", counted(countPages(archive), "page"), c.Dir)
+		fmt.Fprintf(out, "Exported %s to %s.\n", count(countPages(archive), "page"), c.Dir)
 	}
 	return err
 }

@@ -36,15 +36,15 @@ func (s importState) tell(stdout, stderr io.Writer, took time.Duration) error {
 	}
 	others := ""
 	if s.Updated > 0 {
-		others += fmt.Sprintf(" Updated %s.", counted(s.Updated, "page"))
+		others += fmt.Sprintf(" Updated %s.", count(s.Updated, "page"))
 	}
 	if s.Unchanged > 0 {
-		others += fmt.Sprintf(" Found %s unchanged.", counted(s.Unchanged, "page"))
+		others += fmt.Sprintf(" Found %s unchanged.", count(s.Unchanged, "page"))
 	}
 	if s.ReviewURL != "" {
-		fmt.Fprintf(stdout, "Staged %s for review: %s\n", counted(s.Created+s.Updated, "page"), s.ReviewURL)
+		fmt.Fprintf(stdout, "Staged %s for review: %s\n", count(s.Created+s.Updated, "page"), s.ReviewURL)
 	} else {
-		fmt.Fprintf(stdout, "Imported %s in %.1f s.%s\nTo see the report, or take it back: %s\n", counted(s.Created, "page"), took.Seconds(), others, s.URL)
+		fmt.Fprintf(stdout, "Imported %s in %.1f s.%s\nTo see the report, or take it back: %s\n", count(s.Created, "page"), took.Seconds(), others, s.URL)
 	}
 	switch {
 	case s.Status == transfer.Failed:
@@ -52,14 +52,7 @@ func (s importState) tell(stdout, stderr io.Writer, took time.Duration) error {
 	case s.Status != transfer.Done:
 		return errors.New("the import was stopped before it had ended; run it again to finish it")
 	case failed > 0:
-		return fmt.Errorf("%s could not be imported", counted(failed, "file"))
+		return fmt.Errorf("%s could not be imported", count(failed, "file"))
 	}
 	return nil
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

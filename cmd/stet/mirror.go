@@ -30,11 +30,11 @@ func (c *mirrorCmd) run(ctx context.Context, out io.Writer) error {
 	defer m.Close()
 	if !c.Once {
 		return m.Run(ctx, func() {
-			fmt.Fprintf(out, "Mirroring %s in %s. Press Ctrl+C to stop.\n", counted(m.Pages(), "page"), c.Dir)
+			fmt.Fprintf(out, "Mirroring %s in %s. Press Ctrl+C to stop.\n", count(m.Pages(), "page"), c.Dir)
 		})
 	}
 	if err = m.Once(ctx); err == nil {
-		fmt.Fprintf(out, "%s in step in %s.\n", counted(m.Pages(), "page"), c.Dir)
+		fmt.Fprintf(out, "%s in step in %s.\n", count(m.Pages(), "page"), c.Dir)
 	}
 	return err
 }

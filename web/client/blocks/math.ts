@@ -15,7 +15,7 @@ export const mathBlockView: Draw = (node, editor, getPos) =>
   });
 
 /** Edits the formula in a range, or makes one of the text there. */
-export function editInlineMath(editor: Editor, range: Range): void {
+function editInlineMath(editor: Editor, range: Range): void {
   const { doc, schema } = editor.state;
   const first = doc.nodeAt(range.from);
   const formula = first?.type.name === "inlineMath" && range.to === range.from + 1 ? first : null;

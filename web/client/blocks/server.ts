@@ -1,10 +1,10 @@
 import { t } from "../words";
 
-export const unreachable = t("The server cannot be reached.");
-export const acceptJSON = "application/json";
+const unreachable = t("The server cannot be reached.");
+const acceptJSON = "application/json";
 
 /** The sentence to show for a reply that is not a success. */
-export function refusalOf(status: number, body: string): Error {
+function refusalOf(status: number, body: string): Error {
   if (status === 401) return new Error(t("Sign in again first."));
   try {
     const { message } = JSON.parse(body).error;

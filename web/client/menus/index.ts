@@ -1,7 +1,6 @@
 // The editor's menus, and all else that stands over or beside its text.
 import { type Editor, Extension } from "@tiptap/core";
-import { Plugin, PluginKey, TextSelection } from "@tiptap/pm/state";
-import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { Plugin } from "@tiptap/pm/state";
 import { BlockSelection } from "../editor/selection";
 import { attachBand } from "./band";
 import { attachContents } from "./contents";
@@ -13,30 +12,6 @@ import { linkedBlock } from "./reveal";
 import { suggestions } from "./suggest";
 import { attachTableControls } from "./table-controls";
 import { Toolbar } from "./toolbar";
-
-/** Keeps selected text tinted while a panel's field has the focus, and with it the browser's selection. */
-function heldSelection(): Plugin {
-  const key = new PluginKey<boolean>("tinted");
-  return new Plugin({
-    key,
-    state: {
-      init: () => false,
-      apply(tr, held: boolean) {
-        const to = tr.getMeta("blur")?.event.relatedTarget;
-        return to ? to instanceof HTMLInputElement && to.closest(".floating") !== null : held && !tr.getMeta("focus");
-      },
-    },
-    props: {
-      decorations(state) {
-        const { selection, doc } = state;
-        if (!key.getState(state) || !(selection instanceof TextSelection)) return null;
-        return DecorationSet.create(doc, [
-          Decoration.inline(selection.from, selection.to, { class: "still-selected" }),
-        ]);
-      },
-    },
-  });
-}
 
 export const Menus = Extension.create({
   name: "menus",
@@ -52,7 +27,6 @@ export const Menus = Extension.create({
       new Plugin({
         props: { handleDOMEvents: { mousedown: (_, { button }) => void (button || toolbar.waitForRelease()) } },
       }),
-      heldSelection(),
       foundText(),
       linkedBlock(),
     ];
