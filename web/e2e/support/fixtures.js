@@ -9,7 +9,7 @@ export const corpus = process.env.STET_CORPUS;
 
 // Chromium itself logs each connection that a stopped server refuses; no script can prevent that.
 const outage =
-  /ERR_CONNECTION_(REFUSED|RESET|CLOSED)|ERR_INTERNET_DISCONNECTED|^WebSocket connection to .* failed|Failed to fetch|status of 502/;
+  /ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|^WebSocket connection to .* failed|Failed to fetch|status of 502/;
 
 const remoteImage = /ERR_NAME_NOT_RESOLVED/;
 
