@@ -197,7 +197,7 @@ func (o Offer) View(form DoorForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = passwordField(t(ctx, "Password"), "password").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = passwordField(t(ctx, "Password"), "password", cmp.Or(o.Email, form.Email) != "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

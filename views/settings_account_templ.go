@@ -129,7 +129,7 @@ func accountSettings(a Account) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = passwordField(t(ctx, "Current password"), "current").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = passwordField(t(ctx, "Current password"), "current", false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -187,6 +187,7 @@ globalThis.translations = {
  "Question": "问题",
  "Quote": "引用",
  "Reach the toolbar": "进入工具栏",
+ "Read-only": "只读",
  "Reading the files…": "正在读取文件…",
  "Recently edited": "最近编辑",
  "Redo": "重做",

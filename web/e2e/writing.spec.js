@@ -57,7 +57,7 @@ test("menus filter by pinyin as it is composed, and leave the input method its k
   await ime.commit("值班");
   await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["值班手册"]);
   await write(page, "{Enter}");
-  await expectStored(stet, id, `Over there\n\n# One\n\n> [值班手册](/d/${rota})`);
+  await expectStored(stet, id, `Over there\n\n# One\n\n> [[/d/${rota}|值班手册]]`);
 
   await write(page, "{Control+/}");
   await ime.compose("shan chu");

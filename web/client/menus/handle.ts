@@ -43,6 +43,7 @@ export function attachHandle(editor: Editor, signal: AbortSignal): void {
   const { view } = editor;
   let block: Placed | undefined;
   let y = 0;
+  let byFinger = false;
   const plus = iconButton("plus", t("Add a block below"), () => block && addAfter(editor, block));
   const grip = iconButton("grip-vertical", t("Drag, or click for the block menu"), () => {}, "Mod-/");
   const handle = element("div", { class: "block-handle" }, plus, grip);
@@ -72,7 +73,7 @@ export function attachHandle(editor: Editor, signal: AbortSignal): void {
 
   function point(event: PointerEvent): void {
     if (event.buttons || (event.target instanceof Node && handle.contains(event.target))) return;
-    y = event.clientY;
+    [y, byFinger] = [event.clientY, event.pointerType === "touch"];
     show();
   }
 
@@ -90,9 +91,9 @@ export function attachHandle(editor: Editor, signal: AbortSignal): void {
   }
 
   const scroller = scrollerOf(view);
-  // A finger does not hover, so the handle comes to where it was lifted.
+  // A finger does not hover, so the handle comes to where it was lifted, and stays though a mouse rests elsewhere.
   for (const name of ["pointermove", "pointerup"] as const) scroller.addEventListener(name, point, { signal });
-  scroller.addEventListener("mouseleave", hide, { signal });
+  scroller.addEventListener("mouseleave", () => byFinger || hide(), { signal });
   view.dom.addEventListener("keydown", ({ key }) => key === "Shift" || hide());
   editor.on("update", () => block && show());
 }

@@ -2,7 +2,7 @@
 function englishIn(root) {
   const verbatim = "script, style, code, kbd, pre, textarea, [translate=no], [lang=en]";
   const names =
-    /\S*(:\/\/|@)\S*|\b(Stet|Markdown|HTML|MCP|HTTP|JSON|PDF|ZIP|zip|API|ID|CSV|[Gg]it|md|[KMG]i?B|Ctrl|Shift|Alt|Enter|Escape|Tab|OpenAI|OpenRouter|Anthropic|DeepSeek|Gemini|Ollama|vLLM|llama\.cpp|Notion|Obsidian|Confluence|Outline|Docmost|Word|Chrome|Linux|macOS|Windows|go)\b/g;
+    /\S*(:\/\/|@)\S*|\b(Stet|Markdown|HTML|MCP|HTTP|JSON|PDF|ZIP|zip|API|ID|CSV|[Gg]it|md|[KMG]i?B|Ctrl|Shift|Alt|Enter|Escape|Tab|OpenAI|OpenRouter|Anthropic|DeepSeek|Gemini|Ollama|vLLM|llama\.cpp|Notion|Obsidian|Confluence|Outline|Docmost|Word|Chrome|Linux|macOS|Windows|go)\b|^Workspace →/g;
   const texts = [];
   for (const element of [root, ...root.querySelectorAll("*")]) {
     // Unicode's Chinese names of emoji hold such words as DNA.
