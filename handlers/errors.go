@@ -83,7 +83,7 @@ func Fail(err error, c echo.Context) {
 
 // isFailure tells what the server's admin must hear of from what only the caller must.
 func isFailure(status int) bool {
-	return status == http.StatusInternalServerError || status == http.StatusInsufficientStorage
+	return status == http.StatusInternalServerError || status == http.StatusInsufficientStorage || status == http.StatusServiceUnavailable
 }
 
 func requestID(c echo.Context) string { return c.Response().Header().Get(echo.HeaderXRequestID) }
@@ -98,6 +98,8 @@ func explain(err error) (*fault.Error, int) {
 		return refusal, statuses[refusal.Code]
 	case store.IsFull(err):
 		return fault.New(fault.DiskFull, "the server's disk is full, so nothing was saved; try again once its admin has made room"), http.StatusInsufficientStorage
+	case store.IsUnreachable(err):
+		return fault.New("unavailable", "the server cannot reach its database; try again in a moment"), http.StatusServiceUnavailable
 	case errors.Is(err, echo.ErrNotFound):
 		return fault.New(fault.NotFound, "there is nothing at this address"), http.StatusNotFound
 	case errors.Is(err, echo.ErrMethodNotAllowed):

@@ -99,7 +99,7 @@ func hangUp(c echo.Context, socket *websocket.Conn, err error) {
 		if isFailure(status) {
 			slog.Error("a page's socket failed", "request", requestID(c), "page", c.Param("id"), "error", err)
 		}
-		if status != http.StatusInternalServerError {
+		if status != http.StatusInternalServerError && status != http.StatusServiceUnavailable {
 			const room = 123 // bytes, by the protocol
 			reason := locale.Refusal(ctx(c), refusal)
 			_ = socket.Close(websocket.StatusCode(4000+status), strings.ToValidUTF8(reason[:min(len(reason), room)], ""))

@@ -12,20 +12,21 @@ import (
 	"stet/domain/llm"
 	"stet/domain/llm/llmtest"
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 	"stet/domain/workspace"
 )
 
 func (s *site) Backup() string {
 	file := filepath.Join(s.t.TempDir(), "备份 #1?.zip")
-	must(store.Backup(s.t.Context(), s.dir, file))
+	must(store.Backup(s.t.Context(), s.place, file))
 	return file
 }
 
-// Restore stops the site and serves a backup from a folder, which may be its own.
-func (s *site) Restore(file, dir string) {
+// Restore stops the site and serves a backup from a place, which may be its own.
+func (s *site) Restore(file string, place store.Place) {
 	s.shut()
-	must(store.Restore(s.t.Context(), file, dir, dir == s.dir, func(db *store.DB) error { return workspace.NoteRestore(s.t.Context(), db) }))
-	s.dir = dir
+	must(store.Restore(s.t.Context(), file, place, place == s.place, func(db *store.DB) error { return workspace.NoteRestore(s.t.Context(), db) }))
+	s.place = place
 	s.open()
 }
 
@@ -36,6 +37,17 @@ func (s *site) Problems() string {
 func (s *site) SQL(query string, args ...any) {
 	s.t.Helper()
 	want(s.t, query, s.db.Write(s.t.Context(), func(tx *store.Tx) error { return tx.Exec(query, args...) }), nil)
+}
+
+// Trigger has a statement run for each row of an event.
+func (s *site) Trigger(name, event, statement string) {
+	s.t.Helper()
+	if s.db.Shared() {
+		s.SQL(`CREATE FUNCTION ` + name + `() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ` + statement + `; RETURN NEW; END $$;
+			CREATE TRIGGER ` + name + ` ` + event + ` FOR EACH ROW EXECUTE FUNCTION ` + name + `()`)
+	} else {
+		s.SQL(`CREATE TRIGGER ` + name + ` ` + event + ` BEGIN ` + statement + `; END`)
+	}
 }
 
 func TestABackupTakenWhileSomeoneTypesBringsEverythingBack(t *testing.T) {
@@ -57,8 +69,10 @@ func TestABackupTakenWhileSomeoneTypesBringsEverythingBack(t *testing.T) {
 	for seq := 2; len(taken) == 0; seq++ {
 		want(t, "typing meanwhile", typist.Edit(seq, seq, typing(7, "x")).Type, "commit")
 	}
-	old := s.dir
-	s.Restore(<-taken, filepath.Join(filepath.Dir(old), "restored"))
+	old := s.place.Dir
+	place := storetest.Place(t)
+	place.Dir = filepath.Join(place.Dir, "restored")
+	s.Restore(<-taken, place)
 	want(t, "removing the old folder", os.RemoveAll(old), nil)
 
 	want(t, "problems", s.Problems(), "")
@@ -81,7 +95,7 @@ func TestSocketAheadOfABackupIsRefusedThoughItsVersionIsGivenOutAgain(t *testing
 	shared, file := typist.Edit(1, 1, typing(4, " two")), s.Backup()
 	ahead := typist.Edit(2, 2, typing(8, " quokka"))
 	s.Ana.Op("search_documents", "", P{"query": "quokka"}).OK()
-	s.Restore(file, s.dir)
+	s.Restore(file, s.place)
 	// The same number and the same size, with other words.
 	want(t, "version", browser.Socket(page, "b", 2).Edit(1, 2, typing(8, " wombat")).Version, ahead.Version)
 

@@ -102,6 +102,9 @@ func TestDeletingForGoodLeavesNothingButFilesInUse(t *testing.T) {
 			t.Errorf("%s answers %d", address, r.Code)
 		}
 	}
+	if s.db.Shared() { // both databases have one schema
+		return
+	}
 	want(t, "tables whose rows would keep a page from being deleted", must(store.All(t.Context(), s.db, store.Column[string], `
 		SELECT name FROM sqlite_schema, pragma_foreign_key_list(name) WHERE "table" = 'pages' AND on_delete = 'NO ACTION'`)), nil)
 }

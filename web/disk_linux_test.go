@@ -60,7 +60,7 @@ func TestAFullDiskAcknowledgesNothingAndRecovers(t *testing.T) {
 	}
 	typist.Send(P{"type": "steps", "seq": 1, "version": 1, "steps": []P{typing(1, "We: ")}})
 	typist.WantClose(4507)
-	_, err := store.Backup(t.Context(), s.dir, filepath.Join(s.dir, "b.zip"))
+	_, err := store.Backup(t.Context(), s.place, filepath.Join(s.place.Dir, "b.zip"))
 	want(t, "a backup says why it cannot be", err != nil && strings.Contains(err.Error(), "MiB free"), true)
 	s.WantPage(page, "Ship Friday.")
 	browser.Get("/d/" + page).WantText("Ship Friday.")

@@ -58,11 +58,11 @@ func TestSecretsAreNeitherLoggedNorStoredAsTheyAre(t *testing.T) {
 	s.shut()
 	log.SetOutput(os.Stderr)
 	want(t, "requests and failures were logged", []bool{strings.Contains(logged.String(), "status=200"), strings.Contains(logged.String(), "/join/:key"), strings.Contains(logged.String(), "invalid_client")}, []bool{true, true, true})
-	stored := must(os.ReadFile(filepath.Join(s.dir, "stet.db")))
+	stored := must(os.ReadFile(filepath.Join(s.place.Dir, "stet.db")))
 	for _, secret := range secrets {
 		want(t, "in the log, or in the database: "+secret, []bool{strings.Contains(logged.String(), secret), bytes.Contains(stored, []byte(secret))}, []bool{false, false})
 	}
-	s.dir = t.TempDir()
+	s.place.Dir = t.TempDir()
 	s.open()
 }
 
@@ -70,10 +70,10 @@ func TestTheDataFolderIsPrivate(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.Ana.Upload(s.Page("Hello"), "a.txt", strings.NewReader("A file")).FileURL()
-	must(store.Secret(s.dir))
+	must(store.Secret(s.place.Dir))
 	var names []string
-	err := filepath.WalkDir(s.dir, func(path string, entry fs.DirEntry, err error) error {
-		if names = append(names, entry.Name()); path != s.dir && must(entry.Info()).Mode()&0o077 != 0 {
+	err := filepath.WalkDir(s.place.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if names = append(names, entry.Name()); path != s.place.Dir && must(entry.Info()).Mode()&0o077 != 0 {
 			t.Errorf("others may use %s", path)
 		}
 		return err

@@ -32,14 +32,14 @@ func (r *reply) FileURL() string {
 }
 
 func (s *site) storedFiles() string {
-	return each(must(filepath.Glob(filepath.Join(s.dir, "*", "*"))), filepath.Base)
+	return each(must(filepath.Glob(filepath.Join(s.place.Dir, "*", "*"))), filepath.Base)
 }
 
 func TestAFileIsKeptByItsHashAndServedToReaders(t *testing.T) {
 	s := newSite(t)
 	page, content := s.Page("Hello"), "a=1&0123456789"
 	address := s.Ana.Upload(page, `C:\文档/季度 #1 100%.txt`, strings.NewReader(content)).FileURL()
-	crashed := filepath.Join(s.dir, "partial", "crashed")
+	crashed := filepath.Join(s.place.Dir, "partial", "crashed")
 	if err := errors.Join(os.WriteFile(crashed, nil, 0o600), os.Chtimes(crashed, time.Time{}, time.Unix(1, 0))); err != nil {
 		t.Fatal(err)
 	}

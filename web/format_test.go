@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"stet/domain/llm/llmtest"
+	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
@@ -43,8 +44,12 @@ func wantKeepsake(t *testing.T, file string) {
 	s.shut()
 	archive := must(zip.OpenReader(file))
 	defer archive.Close()
-	want(t, "emptying", os.RemoveAll(s.dir), nil)
-	want(t, "unpacking", os.CopyFS(s.dir, archive), nil)
+	want(t, "emptying", os.RemoveAll(s.place.Dir), nil)
+	want(t, "unpacking", os.CopyFS(s.place.Dir, archive), nil)
+	if s.db.Shared() {
+		s.place.Files = t.TempDir()
+		must(store.Move(t.Context(), s.place, func(*store.DB) error { return nil }))
+	}
 	s.open()
 	want(t, "problems", s.Problems(), "")
 

@@ -53,7 +53,7 @@ func TestAStoredKeyIsHiddenAndStaysWithItsAddress(t *testing.T) {
 
 	s.Restart()
 	must(must(s.currentModel()).Stream(t.Context(), llm.Request{}, nil))
-	for _, name := range must(filepath.Glob(filepath.Join(s.dir, "*"))) {
+	for _, name := range must(filepath.Glob(filepath.Join(s.place.Dir, "*"))) {
 		if data, _ := os.ReadFile(name); bytes.Contains(data, []byte(llmtest.Key)) {
 			t.Errorf("%s holds the key", name)
 		}

@@ -70,9 +70,10 @@ func (s *Site) Metrics(daily backup.Daily) http.Handler {
 	counter("stet_writes_total", "Writes to the database.", s.database.Counts.Writes.Load)
 	counter("stet_transactions_total", "Transactions, which writes share.", s.database.Counts.Transactions.Load)
 	counter("stet_failed_transactions_total", "Transactions that did not reach the disk.", s.database.Counts.Failures.Load)
+	counter("stet_raced_writes_total", "Writes that were made again, as another came first.", s.database.Counts.Races.Load)
 	gauge("stet_last_backup_timestamp_seconds", "When the newest daily backup was written; 0 if none was.", func() int64 { return daily.Latest().Unix() })
 	gauge("stet_disk_free_bytes", "Room that is left for the data folder.", func() int64 {
-		free, _ := store.FreeSpace(daily.Data) // a disk that does not answer has none
+		free, _ := store.FreeSpace(daily.Data.Dir) // a disk that does not answer has none
 		return free
 	})
 	mux := http.NewServeMux()

@@ -187,14 +187,17 @@ func (w *world) keptBrowser(member string) *client {
 const unwatched = `'audit', 'tokens', 'sessions', 'anchors', 'visits', 'named_links', 'runs', 'run_events', 'run_pauses'`
 
 func (w *world) watchWrites() {
-	tables := must(store.All(w.t.Context(), w.db, store.Column[string],
-		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT IN (`+unwatched+`)`))
+	all := `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`
+	if w.db.Shared() {
+		all = `SELECT name FROM (SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public') t WHERE name <> 'bulletins'`
+	}
+	tables := must(store.All(w.t.Context(), w.db, store.Column[string], all+` AND name NOT IN (`+unwatched+`)`))
 	w.exec(`CREATE TABLE writes (name TEXT)`)
 	w.exec(`CREATE TABLE kept_sessions AS SELECT * FROM sessions`)
-	w.exec(`CREATE TRIGGER signed_out AFTER DELETE ON sessions BEGIN INSERT INTO writes VALUES ('sessions'); END`)
+	w.Trigger("signed_out", "AFTER DELETE ON sessions", `INSERT INTO writes VALUES ('sessions')`)
 	for _, table := range tables {
 		for _, deed := range []string{"INSERT", "UPDATE", "DELETE"} {
-			w.exec(`CREATE TRIGGER ` + deed + table + ` AFTER ` + deed + ` ON ` + table + ` BEGIN INSERT INTO writes VALUES ('` + table + `'); END`)
+			w.Trigger(deed+table, "AFTER "+deed+" ON "+table, `INSERT INTO writes VALUES ('`+table+`')`)
 		}
 	}
 }
@@ -204,7 +207,7 @@ func (w *world) takeWrites() string {
 	w.handlers.Assistant.Wait()
 	tables := must(store.All(w.t.Context(), w.db, store.Column[string], `SELECT DISTINCT name FROM writes ORDER BY name`))
 	if slices.Contains(tables, "sessions") {
-		w.exec(`INSERT OR IGNORE INTO sessions SELECT * FROM kept_sessions`)
+		w.exec(`INSERT INTO sessions SELECT * FROM kept_sessions WHERE TRUE ON CONFLICT DO NOTHING`)
 	}
 	if len(tables) > 0 {
 		w.exec(`DELETE FROM writes`)

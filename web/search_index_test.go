@@ -63,7 +63,7 @@ func TestSearchObeysTheTreeBeforeItsLimit(t *testing.T) {
 
 func TestSearchCatchesUpWithAnIndexThatIsOldLostOrDamaged(t *testing.T) {
 	s := newSite(t)
-	page, file := s.Titled("Plan", "first"), filepath.Join(s.dir, "search.db")
+	page, file := s.Titled("Plan", "first"), filepath.Join(s.place.Dir, "search.db")
 	s.Ana.WantFound("first", nil, "Plan")
 	s.shut()
 	old := must(os.ReadFile(file))

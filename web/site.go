@@ -71,7 +71,13 @@ func New(db *store.DB, config Config) (*Site, error) {
 	site := &Site{baseURL: base.Scheme + "://" + base.Host, database: db, observer: newObserver(config.LogRequests)}
 	h := &handlers.Handlers{
 		Workspace: workspace.New(db), Live: live.New(db),
-		Cookies: newCookies(config.Secret, base.Scheme == "https"), SetUpKey: rand.Text(), BaseURL: site.baseURL, PublicHost: base.Host,
+		Cookies: newCookies(config.Secret, base.Scheme == "https"), BaseURL: site.baseURL, PublicHost: base.Host,
+	}
+	if err := db.CheckSameSecret(context.Background(), config.Secret); err != nil {
+		return nil, err
+	}
+	if h.SetUpKey, err = db.Agree(context.Background(), "set-up key", func() (string, error) { return rand.Text(), nil }); err != nil {
+		return nil, err
 	}
 	sender, err := senderAddress(config.TrustedProxies)
 	if err != nil {
@@ -83,23 +89,19 @@ func New(db *store.DB, config Config) (*Site, error) {
 	if h.Models, err = llm.New(db, config.Secret, config.Model); err != nil {
 		return nil, err
 	}
+	h.Serving, site.stop = context.WithCancel(context.Background())
+	h.Live.Share(h.Serving)
 	if h.Search, err = search.Open(context.Background(), db, h.Workspace, h.Live); err != nil {
 		return nil, err
 	}
 	h.Feed = feed.New(db, h.Workspace, h.Live, site.baseURL)
 	h.Public = public.New(h.Workspace, h.Live, public.Addresses{Host: base.Host, Page: views.PublicPageURL, File: views.PublicFileURL})
-	h.Serving, site.stop = context.WithCancel(context.Background())
 	h.Comments = comment.New(db, h.Workspace, h.Live)
 	h.Review = review.New(db, h.Workspace, h.Live, cmp.Or(config.ShadowLife, review.DefaultShadowLife))
-	// A full disk must not keep people from reading. The shadows then open by their own clocks.
-	if err := h.Review.EndGenerating(h.Serving); err != nil {
-		slog.Error("interrupted runs could not be opened for review", "error", err)
-	}
 	h.Export = &export.Service{Workspace: h.Workspace, Live: h.Live, Comments: h.Comments, BaseURL: site.baseURL, Draw: views.DrawExported}
 	h.Executor = ops.New(db, h.Workspace, h.Live, h.Search, h.Comments, h.Review, func(id string) string { return site.baseURL + route.Review.URL(id) })
-	if h.Imports, err = transfer.New(h.Serving, transfer.Parts{DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor}); err != nil {
-		return nil, err
-	}
+	h.Imports = transfer.New(h.Serving, transfer.Parts{DB: db, Workspace: h.Workspace, Live: h.Live, Review: h.Review, Executor: h.Executor})
+	endAbandoned(db, h)
 	h.Assistant = assistant.New(h.Serving, assistant.Parts{
 		DB: db, Workspace: h.Workspace, Live: h.Live, Comments: h.Comments, Review: h.Review, Executor: h.Executor, Models: h.Models, Context: config.ModelContext, RunTime: config.RunTime,
 	})
@@ -111,7 +113,7 @@ func New(db *store.DB, config Config) (*Site, error) {
 	e := echo.New()
 	e.HTTPErrorHandler = handlers.Fail
 	e.IPExtractor = sender
-	e.Use(site.observer.observe, recoverPanics, h.ApplyPreferences, guard)
+	e.Use(site.observer.observe, recoverPanics, catchUp(db), h.ApplyPreferences, guard)
 	rates := newRequestRates(cmp.Or(config.RequestRate, DefaultRequestRate))
 	e.Use(rates.countRefused)
 	addRoutes(e, h, rates)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 	"stet/domain/workspace"
 	"stet/views"
 )
@@ -22,7 +23,7 @@ const password = "correct horse"
 // site is the real router on a real database, behind a real listener.
 type site struct {
 	t      *testing.T
-	dir    string
+	place  store.Place
 	config Config
 	URL    string
 
@@ -43,7 +44,12 @@ func newSite(t *testing.T, configure ...func(*Config)) *site {
 
 func newEmptySite(t *testing.T, configure ...func(*Config)) *site {
 	t.Helper()
-	s := &site{t: t, dir: t.TempDir(), config: Config{Secret: "test"}}
+	return newSiteAt(t, storetest.Place(t), configure...)
+}
+
+func newSiteAt(t *testing.T, place store.Place, configure ...func(*Config)) *site {
+	t.Helper()
+	s := &site{t: t, place: place, config: Config{Secret: "test"}}
 	s.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.ServeHTTP(w, r) }))
 	s.URL, s.config.BaseURL = s.server.URL, s.server.URL
 	for _, change := range configure {
@@ -70,7 +76,7 @@ func (s *site) wantDeedsNamed() {
 }
 
 func (s *site) open() {
-	s.db = must(store.Open(s.t.Context(), s.dir))
+	s.db = must(store.Own(s.t.Context(), s.place))
 	s.Site = must(New(s.db, s.config))
 }
 

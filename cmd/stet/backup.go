@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,27 +25,27 @@ func (c *backupCmd) Run(ctx context.Context) error {
 	} else if err == nil && !c.Replace {
 		return fmt.Errorf("%s exists; choose another name, or pass --replace", c.File)
 	}
-	saved, err := store.Backup(ctx, c.Folder.Data, c.File)
+	saved, err := store.Backup(ctx, c.Folder.place(), c.File)
 	if err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s (%.1f MiB): the database and %s.\n", c.File, float64(saved.Size)/(1<<20), count(saved.Files, "attached file"))
 	if saved.Missing > 0 {
-		return fmt.Errorf("the data folder, and so the backup, lacks %s; 'stet verify' names the pages", count(saved.Missing, "attached file"))
+		return fmt.Errorf("the backup lacks %s, missing from %s; 'stet verify' names the pages", count(saved.Missing, "attached file"), cmp.Or(c.Folder.Files, c.Folder.Data))
 	}
 	return nil
 }
 
 type restoreCmd struct {
 	File        string    `arg:"" help:"A file that 'stet backup' or the server wrote." type:"existingfile"`
-	Replace     bool      `help:"Restore into a folder that holds data. That data is moved aside, not deleted." env:"-"`
+	Replace     bool      `help:"Restore into a folder or database that holds data. That data is put aside, not deleted." env:"-"`
 	AllowDamage bool      `help:"Restore a backup even if some of its pages or attachments were damaged when it was taken." env:"-"`
 	Folder      dataFlags `embed:""`
 }
 
 func (c *restoreCmd) Run(ctx context.Context) error {
 	var report backup.Report
-	aside, err := store.Restore(ctx, c.File, c.Folder.Data, c.Replace, func(db *store.DB) (err error) {
+	aside, err := store.Restore(ctx, c.File, c.Folder.place(), c.Replace, func(db *store.DB) (err error) {
 		if report, err = verify(ctx, db); err == nil && len(report.Problems) > 0 && !c.AllowDamage {
 			return fmt.Errorf("it has %s; choose another backup, or pass --allow-damage", count(len(report.Problems), "problem"))
 		} else if err != nil {
@@ -53,12 +54,14 @@ func (c *restoreCmd) Run(ctx context.Context) error {
 		return workspace.NoteRestore(ctx, db)
 	})
 	if errors.Is(err, store.ErrHasData) {
-		return fmt.Errorf("%w; choose an empty folder with --data, or pass --replace", err)
+		return fmt.Errorf("%w; choose an empty one with --data or --database, or pass --replace", err)
 	} else if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s into %s.\n", contents(report), c.Folder.Data)
-	if aside != "" {
+	fmt.Printf("Restored %s into %s.\n", contents(report), c.Folder.name())
+	if aside != "" && c.Folder.Database != "" {
+		fmt.Printf("What it held is in the backup %s. Delete that when you no longer need it.\n", aside)
+	} else if aside != "" {
 		fmt.Printf("What it held is now the data folder %s. Delete that when you no longer need it.\n", aside)
 	}
 	return nil
@@ -69,13 +72,13 @@ type verifyCmd struct {
 }
 
 func (c *verifyCmd) Run(ctx context.Context) error {
-	if err := store.CheckFolder(c.Folder.Data); err != nil {
+	if err := store.CheckData(ctx, c.Folder.place()); err != nil {
 		return err
 	}
 	return c.Folder.with(ctx, func(db *store.DB) error {
 		report, err := verify(ctx, db)
 		if err == nil && len(report.Problems) > 0 {
-			err = fmt.Errorf("found %s in %s; a backup may hold what is lost", count(len(report.Problems), "problem"), c.Folder.Data)
+			err = fmt.Errorf("found %s in %s; a backup may hold what is lost", count(len(report.Problems), "problem"), c.Folder.name())
 		}
 		if err == nil {
 			fmt.Printf("All is whole: %s.\n", contents(report))

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -32,21 +33,43 @@ type commands struct {
 	Mirror mirrorCmd `cmd:"" help:"Keep a folder of Markdown files and a running server's pages in step."`
 
 	Backup  backupCmd  `cmd:"" help:"Write all data to one file. The server may be running."`
-	Restore restoreCmd `cmd:"" help:"Check a backup, and make a data folder of it."`
+	Restore restoreCmd `cmd:"" help:"Check a backup, and fill a data folder or a database from it."`
+	Move    moveCmd    `cmd:"" help:"Copy a data folder into a PostgreSQL database, and verify the copy."`
 	Verify  verifyCmd  `cmd:"" help:"Replay every page's log and read every attachment; exit 0 only if all is whole."`
 }
 
 // dataFlags are the flags of every command that opens the database itself.
 type dataFlags struct {
-	Data string `help:"The folder that holds all data." default:"data" type:"path" placeholder:"DIR"`
+	Data     string `help:"The folder that holds all data; with --database, what is not there." default:"data" type:"path" placeholder:"DIR"`
+	Database string `help:"A PostgreSQL database, which several servers can share. Other users of the machine can see flags, so prefer the variable." placeholder:"postgres://…"`
+	Files    string `help:"With --database, the shared folder or s3:// bucket for attachments. By default the data folder." placeholder:"PLACE"`
+}
+
+func (f dataFlags) Validate() error {
+	if f.Files != "" && f.Database == "" {
+		return errors.New("--files needs --database; with SQLite, attachments are in the data folder")
+	}
+	return nil
+}
+
+func (f dataFlags) place() store.Place {
+	return store.Place{Dir: f.Data, Database: f.Database, Files: f.Files}
+}
+
+// name never repeats the database's address, which may hold a password.
+func (f dataFlags) name() string {
+	if f.Database != "" {
+		return "the database"
+	}
+	return f.Data
 }
 
 func (f dataFlags) with(ctx context.Context, use func(*store.DB) error) error {
 	return f.through(ctx, store.Open, use)
 }
 
-func (f dataFlags) through(ctx context.Context, open func(context.Context, string) (*store.DB, error), use func(*store.DB) error) error {
-	db, err := open(ctx, f.Data)
+func (f dataFlags) through(ctx context.Context, open func(context.Context, store.Place) (*store.DB, error), use func(*store.DB) error) error {
+	db, err := open(ctx, f.place())
 	if err != nil {
 		return err
 	}

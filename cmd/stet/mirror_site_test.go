@@ -18,6 +18,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 	"stet/domain/workspace"
 	"stet/web"
 )
@@ -50,7 +51,7 @@ func newTeam(t *testing.T) *team {
 }
 
 func anotherTeam(t *testing.T) *team {
-	db := sure(store.Open(t.Context(), t.TempDir()))
+	db := sure(store.Open(t.Context(), storetest.Place(t)))
 	m := &team{t: t, dir: filepath.Join(t.TempDir(), "wiki"), workspace: workspace.New(db)}
 	var site *web.Site
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

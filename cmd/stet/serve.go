@@ -24,7 +24,7 @@ type serveCmd struct {
 	Addr       string    `help:"The address to listen on." default:"127.0.0.1:8080"`
 	Folder     dataFlags `embed:""`
 	BaseURL    string    `help:"The address that people use, if it is not --addr; behind a TLS proxy, its https address." placeholder:"URL"`
-	Secret     string    `help:"The key for cookies and stored keys. By default one is made once, in the data folder."`
+	Secret     string    `help:"The key for cookies and stored keys. By default one is made once, in the data folder. Servers that share a database need the same."`
 	ReviewDays float64   `help:"How many days staged changes wait for review before they expire." default:"14"`
 	Door       doorFlags `embed:""`
 
@@ -78,7 +78,7 @@ func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listene
 	if err != nil {
 		return err
 	}
-	stopUpkeep, err := c.Upkeep.start(ctx, c.Folder.Data, site)
+	stopUpkeep, err := c.Upkeep.start(ctx, c.Folder.place(), db, site)
 	if err != nil {
 		site.Close()
 		return err

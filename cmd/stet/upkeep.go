@@ -36,11 +36,11 @@ func (f upkeepFlags) startLog() {
 }
 
 // start begins the daily backups and serves the metrics, until stop.
-func (f upkeepFlags) start(ctx context.Context, data string, site *web.Site) (stop func(), err error) {
+func (f upkeepFlags) start(ctx context.Context, data store.Place, db *store.DB, site *web.Site) (stop func(), err error) {
 	if f.KeepBackups < 0 {
 		return nil, errors.New("--keep-backups must be 0 or more")
 	}
-	daily := backup.Daily{Data: data, Folder: cmp.Or(f.Backups, filepath.Join(data, store.BackupsFolder)), Keep: f.KeepBackups}
+	daily := backup.Daily{Data: data, Folder: cmp.Or(f.Backups, filepath.Join(data.Dir, store.BackupsFolder)), Keep: f.KeepBackups}
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	if f.MetricsAddr != "" {
@@ -55,7 +55,7 @@ func (f upkeepFlags) start(ctx context.Context, data string, site *web.Site) (st
 		running.Go(func() { _ = server.Serve(listener) })
 	}
 	if daily.Keep > 0 {
-		running.Go(func() { daily.Run(ctx) })
+		running.Go(func() { daily.Run(ctx, db) })
 	}
 	return func() { cancel(); running.Wait() }, nil
 }

@@ -47,6 +47,11 @@ type Service struct {
 	parts   Parts
 	serving context.Context
 
+	stopElsewhere  func(runID string)
+	tellErased     func(pageIDs []string)
+	tellGrown      func(struct{})
+	grownElsewhere store.Bell
+
 	mu       sync.Mutex
 	running  map[string]*turn
 	resuming sync.Mutex
@@ -58,7 +63,9 @@ type Service struct {
 func New(serving context.Context, parts Parts) *Service {
 	parts.Context, parts.RunTime = cmp.Or(parts.Context, DefaultContext), cmp.Or(parts.RunTime, DefaultRunTime)
 	go planner.Prepare()
-	return &Service{parts: parts, serving: serving, running: map[string]*turn{}}
+	s := &Service{parts: parts, serving: serving, running: map[string]*turn{}}
+	s.share()
+	return s
 }
 
 // Start freezes a request's context and begins its run, which outlives ctx. It
@@ -81,7 +88,7 @@ func (s *Service) Start(ctx context.Context, person workspace.Caller, request Re
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if request.RunID != "" {
-		if repeat, err := s.isRepeat(ctx, t.run); repeat || err != nil {
+		if repeat, err := s.isRepeat(ctx, s.parts.DB, t.run); repeat || err != nil {
 			return t.run.ID, err
 		}
 	}
@@ -93,6 +100,15 @@ func (s *Service) Start(ctx context.Context, person workspace.Caller, request Re
 	}
 	if t.run.UsesModel() && busy >= maxWithModel {
 		return "", fault.New(fault.RateLimited, "you have %d runs under way; wait for one to end, or stop it", busy)
+	}
+	if s.parts.DB.Shared() {
+		claimed, err := t.claim(ctx, func(tx *store.Tx) (bool, error) {
+			repeat, err := s.isRepeat(ctx, tx, t.run) // sent to two servers at once
+			return !repeat, err
+		})
+		if !claimed {
+			return t.run.ID, err
+		}
 	}
 	s.launch(t, func(ctx context.Context) error { return t.answer(ctx, found) })
 	return t.run.ID, nil
@@ -109,8 +125,8 @@ func (s *Service) launch(t *turn, job func(context.Context) error) {
 }
 
 // isRepeat is called with the lock held.
-func (s *Service) isRepeat(ctx context.Context, run *review.Run) (bool, error) {
-	earlier, err := store.All(ctx, s.parts.DB, func(r *review.Run) []any { return []any{&r.Member.ID, &r.SessionID, &r.Request, &r.ParentID} },
+func (s *Service) isRepeat(ctx context.Context, q store.Querier, run *review.Run) (bool, error) {
+	earlier, err := store.All(ctx, q, func(r *review.Run) []any { return []any{&r.Member.ID, &r.SessionID, &r.Request, &r.ParentID} },
 		`SELECT member_id, session_id, request, parent_id FROM runs WHERE id = ?`, run.ID)
 	if t := s.running[run.ID]; t != nil {
 		earlier = append(earlier, t.asked)
@@ -140,8 +156,21 @@ func (s *Service) Stop(ctx context.Context, person workspace.Caller, runID strin
 	p, err := s.progress(ctx, person, runID)
 	if p.turn != nil {
 		p.turn.stop(errStopped)
+	} else if err == nil {
+		s.stopElsewhere(p.run.ID)
 	}
 	return err
+}
+
+func (s *Service) stopHere(runID string) {
+	// The lock may be held by one who waits for the database, which is waiting for this.
+	go func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if t := s.running[runID]; t != nil {
+			t.stop(errStopped)
+		}
+	}()
 }
 
 // Wait returns once every run has ended.

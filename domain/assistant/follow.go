@@ -15,7 +15,8 @@ import (
 type progress struct {
 	run    review.Run
 	events []Event
-	turn   *turn // nil once it is stored
+	turn   *turn // nil once it is stored, or if another server has it
+	stored int   // the position of the last event that was read
 	// outOfSight says that the events are withheld, as the run drew on a page that is now hidden from its member.
 	outOfSight bool
 }
@@ -54,12 +55,32 @@ func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID s
 	if !run.InSight {
 		return p.withheld(), nil
 	}
-	p.events, err = store.All(ctx, s.parts.DB, func(e *Event) []any { return []any{store.JSON(e)} },
-		`SELECT event FROM run_events WHERE run_id = ? ORDER BY position`, run.ID)
-	if !p.ended() {
-		p.events = append(p.events, interrupted)
-	}
+	err = s.readOn(ctx, &p)
 	return p, err
+}
+
+// readOn adds the events that have been stored since, and an end if no server is left to give it one.
+func (s *Service) readOn(ctx context.Context, p *progress) error {
+	for abandoned := false; ; {
+		stored := p.stored
+		events, err := store.All(ctx, s.parts.DB, func(e *Event) []any { return []any{&stored, store.JSON(e)} },
+			`SELECT position, event FROM run_events WHERE run_id = ? AND position > ? ORDER BY position`, p.run.ID, p.stored)
+		if err != nil {
+			return err
+		}
+		if p.events, p.stored = append(p.events, events...), stored; p.ended() {
+			return nil
+		}
+		if abandoned {
+			p.events = append(p.events, interrupted)
+			return nil
+		}
+		// If it is not held, it may have ended since it was read.
+		held, err := s.parts.DB.Held(ctx, review.HoldOf(p.run.ID))
+		if abandoned = !held; held || err != nil {
+			return err
+		}
+	}
 }
 
 func (t *turn) belongsTo(caller workspace.Caller) bool {
@@ -70,13 +91,17 @@ func (t *turn) belongsTo(caller workspace.Caller) bool {
 func (s *Service) Follow(ctx context.Context, caller workspace.Caller, runID string) iter.Seq2[[]Event, error] {
 	return func(yield func([]Event, error) bool) {
 		p, err := s.progress(ctx, caller, runID)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
 		if p.turn == nil {
-			yield(p.events, err)
+			s.followStored(ctx, p, yield)
 			return
 		}
 		for sent := 0; ; sent = len(p.events) {
+			grew := p.turn.grew.Next()
 			p.turn.mu.Lock()
-			grew := p.turn.grew
 			p.events = p.turn.events
 			p.turn.mu.Unlock()
 			if len(p.events) > sent && !yield(p.events[sent:], nil) || p.ended() {

@@ -15,14 +15,19 @@ var errErased = fault.New(fault.NotFound, "this reply drew on a page that has be
 // Forget deletes all that the assistant read or said in the runs that drew on some pages, which are being
 // deleted for good. What members asked is their own, and stays.
 func (s *Service) Forget(ctx context.Context, tx *store.Tx, caller workspace.Caller, pageIDs []string) error {
-	for _, id := range pageIDs {
-		s.erased.Store(id, true)
-	}
+	s.noteErased(pageIDs)
+	s.tellErased(pageIDs)
 	runs, err := review.RunsOn(ctx, tx, caller, s.isErased)
 	for _, run := range runs {
 		err = cmp.Or(err, forget(tx, &run))
 	}
 	return err
+}
+
+func (s *Service) noteErased(pageIDs []string) {
+	for _, id := range pageIDs {
+		s.erased.Store(id, true)
+	}
 }
 
 func (s *Service) isErased(pageID string) bool {

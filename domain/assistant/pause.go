@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -77,7 +78,7 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 	}
 	t.run.ParentID, t.run.PageID, t.run.Extras, t.run.Intent, t.run.Route = p.runID, paused.run.PageID, paused.run.Extras, paused.run.Intent, paused.run.Route
 	s.mu.Lock()
-	_, err = s.isRepeat(ctx, t.run)
+	_, err = s.isRepeat(ctx, s.parts.DB, t.run)
 	s.mu.Unlock()
 	if err != nil {
 		return "", err
@@ -93,16 +94,18 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 	// Settling twice is harmless, so a crash before this write loses nothing.
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	err = s.parts.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := t.run.Save(tx); err != nil {
-			return err
+	claimed, err := t.claim(ctx, func(tx *store.Tx) (bool, error) {
+		// Another server may have had the same answer.
+		resumedBy, err := store.One(ctx, tx, nil, store.Column[string], `SELECT resumed_by FROM run_pauses WHERE run_id = ?`, p.runID)
+		if p.resumedBy = cmp.Or(resumedBy, t.run.ID); resumedBy != "" || err != nil {
+			return false, err
 		}
-		return tx.Exec(`UPDATE run_pauses SET resumed_by = ? WHERE run_id = ?`, t.run.ID, p.runID)
+		return true, tx.Exec(`UPDATE run_pauses SET resumed_by = ? WHERE run_id = ?`, t.run.ID, p.runID)
 	})
-	if err == nil {
+	if claimed {
 		s.launch(t, func(ctx context.Context) error { return t.goOn(ctx, &p, reply, approved) })
 	}
-	return t.run.ID, err
+	return p.resumedBy, err
 }
 
 // settle makes the person's decision, if none has been made elsewhere, and reads back what stands.

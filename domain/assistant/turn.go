@@ -36,11 +36,11 @@ type turn struct {
 	watch   *workspace.Watch
 	model   *llm.Model
 	pause   *pause // set if the run ends by waiting for a person
+	release func() // set if it was claimed
+	grew    store.Bell
 
 	mu      sync.Mutex
 	events  []Event
-	grew    chan struct{}
-	saved   int // how many of the events are on disk
 	unsaved bool
 }
 
@@ -52,6 +52,9 @@ func (t *turn) work(ctx context.Context, job func(context.Context) error) {
 	defer cancel()
 	ctx, t.watch = t.whileAdmitted(ctx)
 	t.emit(Event{Type: runStarted, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.PublicParentID()})
+	if t.DB.Shared() {
+		go t.keepSharing(ctx)
+	}
 	last := t.ending(ctx, recovering(ctx, job))
 	t.run.TotalMS = since(t.began)
 	last.Timestamp = int64(store.Now())
@@ -64,7 +67,9 @@ func (t *turn) work(ctx context.Context, job func(context.Context) error) {
 		t.unsaved, last, linger = true, failed, unsavedLife
 		t.mu.Unlock()
 	}
-	t.emit(last)
+	if t.emit(last); t.release != nil {
+		t.release()
+	}
 	time.AfterFunc(linger, func() {
 		t.Service.mu.Lock()
 		defer t.Service.mu.Unlock()
@@ -101,27 +106,40 @@ func (t *turn) ending(ctx context.Context, err error) Event {
 // checkpoint has what has happened so far stored, so that a crash leaves it in the conversation. Nobody waits for that.
 func (t *turn) checkpoint() { t.DB.Later(t.saver()) }
 
-// saver returns a write of the run as it stands, with the events that are not yet stored.
+// saver returns a write of the run as it stands, with its events.
 func (t *turn) saver(last ...Event) func(*store.Tx) error {
-	run, from, events, pause := *t.run, t.saved, append(slices.Clone(t.events[t.saved:]), last...), t.pause
-	t.saved = len(t.events)
+	run, events, pause := *t.run, append(slices.Clip(t.events), last...), t.pause
 	return func(tx *store.Tx) error {
 		if err := run.Save(tx); err != nil {
 			return err
 		}
-		if run.DrewOn(t.isErased) {
-			return forget(tx, &run)
-		}
-		for i, event := range joinText(events) {
-			if err := tx.Exec(`INSERT INTO run_events VALUES (?, ?, ?)`, run.ID, from+i, store.JSON(event)); err != nil {
-				return err
-			}
+		if kept, err := t.saveEvents(tx, &run, events); !kept || err != nil {
+			return err
 		}
 		if pause == nil || len(last) == 0 || last[0].Type != runFinished {
 			return nil
 		}
 		return tx.Exec(`INSERT INTO run_pauses VALUES (?, ?, ?, '')`, run.ID, pause.ShadowID, store.JSON(pause))
 	}
+}
+
+// saveEvents stores those that are not yet. Text is joined, and the last row's position says how many events are covered.
+func (t *turn) saveEvents(tx *store.Tx, run *review.Run, events []Event) (kept bool, err error) {
+	ctx := context.Background()
+	// Another server may just have erased a page.
+	if err := t.DB.CatchUp(ctx); err != nil {
+		return false, err
+	}
+	if run.DrewOn(t.isErased) {
+		return false, forget(tx, run)
+	}
+	saved, err := store.One(ctx, tx, nil, store.Column[int], `SELECT COALESCE(MAX(position), 0) FROM run_events WHERE run_id = ?`, run.ID)
+	joined := joinText(events[min(saved, len(events)):])
+	for i := 0; i < len(joined) && err == nil; i++ {
+		err = tx.Exec(`INSERT INTO run_events VALUES (?, ?, ?)`, run.ID, len(events)-len(joined)+i+1, store.JSON(joined[i]))
+	}
+	t.tellGrown(struct{}{})
+	return true, err
 }
 
 func (t *turn) emit(events ...Event) {
@@ -133,8 +151,7 @@ func (t *turn) emit(events ...Event) {
 		}
 		t.events = append(t.events, event)
 	}
-	close(t.grew)
-	t.grew = make(chan struct{})
+	t.grew.Ring()
 }
 
 func since(began time.Time) float64 { return float64(time.Since(began).Microseconds()) / 1000 }

@@ -15,16 +15,28 @@ import (
 // dailyName is the layout of a daily backup's name. Files with other names are never touched.
 const dailyName = "daily-2006-01-02.zip"
 
-// Daily backs up one data folder once each day, by the date in UTC.
+// Daily backs up all data once each day, by the date in UTC.
 type Daily struct {
-	Data, Folder string
-	Keep         int
+	Data   store.Place
+	Folder string
+	Keep   int
 }
 
-// Run looks now and each hour whether today has its backup, until ctx ends.
-func (d Daily) Run(ctx context.Context) {
+// Run looks now and each hour whether today has its backup, until ctx ends. Of the servers that share a database, the
+// first to hold the job keeps it for as long as it runs.
+func (d Daily) Run(ctx context.Context, db *store.DB) {
+	var release func()
 	for hours := time.Tick(time.Hour); ; {
-		if err := d.take(ctx, time.Now()); err != nil && ctx.Err() == nil {
+		var err error
+		if release == nil {
+			if release, err = db.Hold(ctx, "daily backup"); release != nil {
+				defer release()
+			}
+		}
+		if release != nil {
+			err = d.take(ctx, time.Now())
+		}
+		if err != nil && ctx.Err() == nil {
 			slog.Error("the daily backup failed, and will be tried again in an hour", "error", err)
 		}
 		select {

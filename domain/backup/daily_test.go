@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 )
 
 func TestDailyBackupsRotateAndSpareOtherFiles(t *testing.T) {
-	d := Daily{Data: t.TempDir(), Folder: t.TempDir(), Keep: 2}
+	d := Daily{Data: storetest.Place(t), Folder: t.TempDir(), Keep: 2}
 	db, err := store.Own(t.Context(), d.Data)
 	if err != nil {
 		t.Fatal(err)
@@ -35,7 +36,7 @@ func TestDailyBackupsRotateAndSpareOtherFiles(t *testing.T) {
 	}
 	wantNames("2027-01-31.zip 2027-02-01.zip mine.zip")
 
-	d.Data = t.TempDir()
+	d.Data = storetest.Place(t)
 	if d.take(t.Context(), start.AddDate(0, 0, 9)) == nil {
 		t.Error("a folder with no database was backed up")
 	}

@@ -69,7 +69,7 @@ func (r *Report) check(ctx context.Context, db *store.DB, pageID string, files m
 	}
 	for _, a := range attachments {
 		if _, read := files[a.hash]; !read {
-			files[a.hash] = db.CheckFile(a.hash)
+			files[a.hash] = db.CheckFile(ctx, a.hash)
 		}
 		if r.Attachments++; files[a.hash] != nil {
 			problems = append(problems, fmt.Errorf("attachment %q: %w", a.name, files[a.hash]))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -50,27 +51,33 @@ func (s *Service) commitWaiting(ctx context.Context, p *page) {
 			b.outcome <- outcomes[i]
 		}
 	}()
-	// Edit cannot fail before it calls back, as the editor holds the page loaded.
-	err = s.Edit(ctx, []string{p.id}, func(tx *Tx) error {
+	take := sync.OnceFunc(func() {
 		p.mu.Lock()
+		defer p.mu.Unlock()
 		taken, p.batches, p.nextCommit = p.batches, nil, time.Now().Add(p.pace())
-		p.mu.Unlock()
 		outcomes = make([]outcome, len(taken))
-		d := tx.drafts[p.id]
-		for i, b := range taken {
-			if d.holds(b) {
-				continue
-			}
-			if outcomes[i].err = s.catchUp(ctx, d.id, d.states, b); outcomes[i].err != nil || len(b.steps) == 0 {
-				continue
-			}
-			if err := d.add(b.Commit, b.page); err != nil {
-				return err
-			}
-			outcomes[i].committed = true
-		}
-		return nil
 	})
+	defer take() // if the page could not be held
+	err = s.db.Retry(ctx, func() error {
+		return s.Edit(ctx, []string{p.id}, func(tx *Tx) (err error) {
+			take()
+			for i := 0; i < len(taken) && err == nil; i++ {
+				outcomes[i], err = s.addBatch(ctx, tx.drafts[p.id], *taken[i])
+			}
+			return err
+		})
+	})
+}
+
+// addBatch works on a copy, as the commits that it rebases over may yet lose to another server's.
+func (s *Service) addBatch(ctx context.Context, d *draft, b batch) (outcome, error) {
+	if d.holds(&b) {
+		return outcome{}, nil
+	}
+	if err := s.catchUp(ctx, d.id, d.states, &b); err != nil || len(b.steps) == 0 {
+		return outcome{err: err}, nil
+	}
+	return outcome{committed: true}, d.add(b.Commit, b.page)
 }
 
 // holds reports whether any of a batch has been committed, through whichever socket.

@@ -22,49 +22,63 @@ func (p *page) pace() time.Duration {
 	return min(max(0, time.Duration(p.crowd.Load()-few))*perEditor, longest)
 }
 
-// Notify tells a workspace's editors to fetch the tree again, and those on the given pages to fetch their reviews.
-func (s *Service) Notify(workspaceID string, reviewed ...string) {
-	s.mu.Lock()
-	pages := slices.Collect(maps.Values(s.open))
-	s.mu.Unlock()
-	tree, review := message{Type: "notice", Topic: TreeChanged}.encode(), message{Type: "notice", Topic: ReviewChanged}.encode()
-	for _, p := range pages {
-		p.mu.Lock()
-		if len(p.editors) > 0 && p.editors[0].caller.Workspace.ID == workspaceID {
-			if slices.Contains(reviewed, p.id) {
-				p.broadcast(review, nil)
-			}
-			p.broadcast(tree, nil)
-		}
-		p.mu.Unlock()
-	}
-}
-
-// NotifyPage tells the editors on one page to fetch something again.
-func (s *Service) NotifyPage(pageID string, topic Topic) {
+// onPage calls use with a page's lock held, if it is in memory.
+func (s *Service) onPage(pageID string, use func(*page)) {
 	s.mu.Lock()
 	p := s.open[pageID]
 	s.mu.Unlock()
 	if p != nil {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.broadcast(message{Type: "notice", Topic: topic}.encode(), nil)
+		use(p)
 	}
+}
+
+// notice tells editors to fetch something again: those on some pages, those of a workspace, or those of some members.
+type notice struct {
+	Topic              Topic
+	PageIDs, MemberIDs []string
+	WorkspaceID        string
+}
+
+// Notify tells a workspace's editors to fetch the tree again, and those on the given pages to fetch their reviews.
+func (s *Service) Notify(workspaceID string, reviewed ...string) {
+	s.notify(notice{Topic: ReviewChanged, PageIDs: reviewed})
+	s.notify(notice{Topic: TreeChanged, WorkspaceID: workspaceID})
+}
+
+// NotifyPage tells the editors on one page to fetch something again.
+func (s *Service) NotifyPage(pageID string, topic Topic) {
+	s.notify(notice{Topic: topic, PageIDs: []string{pageID}})
 }
 
 // NotifyMembers is NotifyPage for the editors of some members, on whatever page.
 func (s *Service) NotifyMembers(memberIDs []string, topic Topic) {
-	if len(memberIDs) == 0 {
+	s.notify(notice{Topic: topic, MemberIDs: memberIDs})
+}
+
+func (s *Service) notify(n notice) {
+	if len(n.PageIDs)+len(n.MemberIDs)+len(n.WorkspaceID) > 0 {
+		s.peers.notice(n)
+		s.show(n)
+	}
+}
+
+func (s *Service) show(n notice) {
+	frame := message{Type: "notice", Topic: n.Topic}.encode()
+	for _, id := range n.PageIDs {
+		s.onPage(id, func(p *page) { p.broadcast(frame, nil) })
+	}
+	if len(n.PageIDs) > 0 {
 		return
 	}
 	s.mu.Lock()
 	pages := slices.Collect(maps.Values(s.open))
 	s.mu.Unlock()
-	frame := message{Type: "notice", Topic: topic}.encode()
 	for _, p := range pages {
 		p.mu.Lock()
 		for _, e := range p.editors {
-			if slices.Contains(memberIDs, e.caller.Member.ID) {
+			if e.caller.Workspace.ID == n.WorkspaceID || slices.Contains(n.MemberIDs, e.caller.Member.ID) {
 				e.send(frame)
 			}
 		}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -25,11 +26,16 @@ type draft struct {
 	debt   int
 }
 
+// draft begins from the page as it is. The caller holds p.writing.
+func (p *page) draft() *draft {
+	return &draft{page: p, states: slices.Clip(*p.recent.Load()), debt: p.debt}
+}
+
 func (d *draft) head() *State { return d.states[len(d.states)-1] }
 
 // Edit holds pages still while edit runs, then stores what it collected in one
 // transaction. Editors hear of it only afterwards, so none sees a commit that
-// rolled back.
+// rolled back. If another server has committed to one of them meanwhile, it fails with store.ErrRaced.
 func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) error) error {
 	tx := &Tx{drafts: map[string]*draft{}}
 	// Everyone locks in the order of ids, so nobody waits in a circle.
@@ -41,7 +47,10 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 		defer s.release(p)
 		p.writing.Lock()
 		defer p.writing.Unlock()
-		tx.drafts[id] = &draft{page: p, states: slices.Clip(*p.recent.Load()), debt: p.debt}
+		if err := s.loadHeld(ctx, p); err != nil {
+			return err
+		}
+		tx.drafts[id] = p.draft()
 	}
 	if err := edit(tx); err != nil {
 		return err
@@ -56,6 +65,13 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 		return nil
 	}
 	err := s.db.Write(ctx, func(sql *store.Tx) error {
+		for _, d := range tx.drafts {
+			if d.added == 0 && s.db.Shared() {
+				if err := d.checkHead(sql); err != nil {
+					return err
+				}
+			}
+		}
 		for _, write := range tx.writes {
 			if err := write(sql); err != nil {
 				return err
@@ -124,7 +140,13 @@ func (d *draft) fresh() []*State { return d.states[len(d.states)-d.added:] }
 // last is as large as the page, which bounds both replay and the disk it takes.
 func (d *draft) collect(tx *Tx) {
 	for _, state := range d.fresh() {
-		tx.Store(func(sql *store.Tx) error { return saveCommit(sql, d.id, state) })
+		tx.Store(func(sql *store.Tx) error {
+			err := saveCommit(sql, d.id, state)
+			if errors.Is(err, store.ErrRaced) {
+				d.know(state.Version)
+			}
+			return err
+		})
 	}
 	if head := d.head(); d.added > 0 && d.debt > max(minDebt, head.Page.Size()+rowCost*len(head.Page.Content)) {
 		content := head.Page.AppendJSON(nil)

@@ -73,8 +73,13 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	recent := *p.recent.Load()
 	p.editors = append(p.editors, e)
 	p.crowd.Add(1)
-	s.announce(p)
+	s.recount(p)
 	p.mu.Unlock()
+	if s.db.Shared() { // news from before it had a seat woke nobody
+		s.mu.Lock()
+		s.wake(p)
+		s.mu.Unlock()
+	}
 
 	missed, err := s.missed(ctx, pageID, recent, has)
 	if refusal := fault.From(err); refusal != nil {
@@ -117,7 +122,7 @@ func (e *Editor) Leave() {
 	p.mu.Lock()
 	p.editors = slices.DeleteFunc(p.editors, func(other *Editor) bool { return other == e })
 	p.crowd.Add(-1)
-	e.service.announce(p)
+	e.service.recount(p)
 	p.mu.Unlock()
 	e.service.unseat(p, e.caller.Member.ID)
 	e.service.release(p)
@@ -158,6 +163,14 @@ func (e *Editor) send(frame []byte) {
 	}
 }
 
+// drop ends Frames, as falling behind does.
+func (e *Editor) drop() {
+	e.mu.Lock()
+	e.backlog = maxBacklog + 1
+	e.mu.Unlock()
+	e.send(nil)
+}
+
 // Receive acts on a frame from the browser. Bad input is answered with a
 // refusal; an error is the server's own failure, and the browser must send again.
 func (e *Editor) Receive(ctx context.Context, frame []byte) error {
@@ -171,7 +184,10 @@ func (e *Editor) Receive(ctx context.Context, frame []byte) error {
 	case m.Type == "cursor" && m.Anchor != nil && m.Head != nil:
 		e.page.mu.Lock()
 		defer e.page.mu.Unlock()
-		e.page.broadcast(message{Type: "cursor", Client: e.client, Version: m.Version, Anchor: m.Anchor, Head: m.Head}.encode(), e)
+		frame := message{Type: "cursor", Client: e.client, Version: m.Version, Anchor: m.Anchor, Head: m.Head}.encode()
+		if e.page.broadcast(frame, e); e.page.hasOthers {
+			e.service.peers.cursor(cursor{e.page.id, string(frame)})
+		}
 	default:
 		err = fault.New(fault.InvalidRequest, "a message must be of type steps, or cursor with anchor and head")
 	}

@@ -28,6 +28,7 @@ const (
 type Service struct {
 	db    *store.DB
 	watch func(tx *Tx, pageID string, before, after *State)
+	peers peers
 
 	mu    sync.Mutex
 	open  map[string]*page
@@ -39,7 +40,10 @@ type Service struct {
 
 // New makes the service.
 func New(db *store.DB) *Service {
-	return &Service{db: db, watch: func(*Tx, string, *State, *State) {}, open: map[string]*page{}, seats: map[string]int{}, working: map[string]map[string]*work{}}
+	return &Service{
+		db: db, watch: func(*Tx, string, *State, *State) {}, open: map[string]*page{}, seats: map[string]int{}, working: map[string]map[string]*work{},
+		peers: peers{notice: func(notice) {}, cursor: func(cursor) {}, agent: func(work) {}, present: func(roll) {}, rolls: map[string]*roll{}},
+	}
 }
 
 // State is a page's content at one version, with the commit that made it.
@@ -54,6 +58,13 @@ type page struct {
 	holders int         // guarded by Service.mu
 	seats   int         // likewise
 	leave   *time.Timer // likewise
+	present []presence  // likewise; its editors on this server
+
+	// What other servers have done; see wake.
+	known         atomic.Int64 // a version that the log has reached
+	doubted       atomic.Bool  // news of it may have been lost
+	cursors       [][]byte     // guarded by Service.mu
+	woken, waking bool         // likewise
 
 	// writing is held from reading the head until the next commits are on disk.
 	writing sync.Mutex
@@ -64,6 +75,7 @@ type page struct {
 	crowd      atomic.Int32 // how many editors there are
 	mu         sync.Mutex
 	editors    []*Editor
+	hasOthers  bool      // editors on other servers
 	nextCommit time.Time // of their batches; see pace
 	batches    []*batch
 	lastSeq    map[string]int // the last edit in the log, for each client that has joined

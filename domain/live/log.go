@@ -76,12 +76,17 @@ func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
 }
 
 func saveCommit(tx *store.Tx, pageID string, c *State) error {
-	tx.Announce(store.News{PageID: pageID, Typed: c.client != "", Commit: true})
+	tx.Announce(store.News{PageID: pageID, Version: c.Version, Typed: c.client != ""})
 	if err := workspace.NoteFiles(tx, c.MemberID, pageID, c.stepsJSON); err != nil {
 		return err
 	}
-	return tx.Exec(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	// Of two servers that give out one version, the first to store it wins.
+	saved, err := tx.Affect(`INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
 		pageID, c.Version, c.Origin, c.Action, c.MemberID, c.RunID, c.client, c.seq, c.At, strings.Join(c.blocks, " "), checksum(c.stepsJSON), string(c.stepsJSON))
+	if err == nil && saved == 0 {
+		return store.ErrRaced
+	}
+	return err
 }
 
 func saveSnapshot(tx *store.Tx, pageID string, version int, content []byte) error {

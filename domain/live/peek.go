@@ -18,7 +18,8 @@ func (s *Service) Peek(ctx context.Context, pageID string) (*State, error) {
 	}
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	return p.head(), nil
+	err := s.loadHeld(ctx, p)
+	return p.head(), err
 }
 
 // Latest returns the version that each of some pages is at.

@@ -112,7 +112,15 @@ func (c *call) staged(out outcome, changes []*review.Change) *Result {
 	return result
 }
 
-func (c *call) apply(act action) (_ *Result, err error) {
+func (c *call) apply(act action) (result *Result, err error) {
+	err = c.db.Retry(c.ctx, func() error {
+		result, err = c.tryToApply(act)
+		return err
+	})
+	return result, err
+}
+
+func (c *call) tryToApply(act action) (_ *Result, err error) {
 	if c.stage, err = c.review.Open(c.ctx, c.caller, c.target()); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 // A run that fails on the way never gets here, so it leaves no page half edited.
 func (s *Service) Release(ctx context.Context, agent workspace.Caller, shadowID string) error {
 	var shadow *Shadow
-	err := retrying(func() (err error) {
+	err := s.db.Retry(ctx, func() (err error) {
 		if shadow, err = s.Shadow(ctx, agent, shadowID); err != nil {
 			return err
 		}
@@ -26,6 +26,7 @@ func (s *Service) Release(ctx context.Context, agent workspace.Caller, shadowID 
 			}
 			tx.Store(shadow.claim)
 			tx.Store(shadow.saveChanges)
+			tellDecided(tx, shadow.Undecided())
 			return s.acceptHarmless(ctx, tx, agent, shadow)
 		})
 	})

@@ -64,7 +64,7 @@ func (s *Service) decide(ctx context.Context, caller workspace.Caller, shadowID,
 ) (shadow *Shadow, err error) {
 	deed := workspace.Deed{Operation: action, Outcome: "done"}
 	var chosen []*Change
-	err = retrying(func() error {
+	err = s.db.Retry(ctx, func() error {
 		if err := caller.CheckDecide(); err != nil && action != withdraw {
 			return err
 		}
@@ -85,12 +85,8 @@ func (s *Service) decide(ctx context.Context, caller workspace.Caller, shadowID,
 			}
 			tx.Store(shadow.saveChanges)
 			tx.Store(func(sql *store.Tx) error { return shadow.closeThreads(ctx, sql, caller) })
-			tx.Store(func(sql *store.Tx) error {
-				if len(chosen) > 0 {
-					sql.Announce(store.News{PageID: chosen[0].PageID}) // a mirror takes what is rejected out of its files
-				}
-				return workspace.Audit(sql, caller, deed)
-			})
+			tx.Store(func(sql *store.Tx) error { return workspace.Audit(sql, caller, deed) })
+			tellDecided(tx, chosen)
 			return nil
 		})
 	})
@@ -187,11 +183,7 @@ func (r *Run) author() live.Author {
 	return by
 }
 
-// announce tells open editors and waiting agents that changes were decided on.
+// announce tells open editors that changes were decided on.
 func (s *Service) announce(caller workspace.Caller, changes []*Change) {
 	s.live.Notify(caller.Workspace.ID, pagesOf(changes)...)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	close(s.decided)
-	s.decided = make(chan struct{})
 }

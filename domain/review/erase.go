@@ -17,6 +17,11 @@ func (r *Run) DrewOn(passes func(pageID string) bool) bool {
 // once a page is gone, nothing tells who could see it.
 func (r *Run) NoteErased(tx *store.Tx) error {
 	r.Extras.Selected, r.Extras.Erased = "", true
+	return r.SaveExtras(tx)
+}
+
+// SaveExtras stores that part of a run alone.
+func (r *Run) SaveExtras(tx *store.Tx) error {
 	return tx.Exec(`UPDATE runs SET extras = ? WHERE id = ?`, store.JSON(r.Extras), r.ID)
 }
 

@@ -21,7 +21,7 @@ type Preview struct {
 
 // Preview shows a shadow on one page.
 func (s *Service) Preview(ctx context.Context, caller workspace.Caller, shadowID, pageID string) (preview *Preview, err error) {
-	err = retrying(func() error {
+	err = s.db.Retry(ctx, func() error {
 		shadow, err := s.readShadow(ctx, caller, shadowID, &pageID)
 		if err == nil {
 			preview, err = s.preview(ctx, caller, shadow, pageID, shadow.Undecided())
@@ -33,7 +33,7 @@ func (s *Service) Preview(ctx context.Context, caller workspace.Caller, shadowID
 
 // Previews shows all of a shadow, page by page.
 func (s *Service) Previews(ctx context.Context, caller workspace.Caller, shadowID string) (shadow *Shadow, previews []*Preview, err error) {
-	err = retrying(func() error {
+	err = s.db.Retry(ctx, func() error {
 		if shadow, err = s.Shadow(ctx, caller, shadowID); err != nil {
 			return err
 		}

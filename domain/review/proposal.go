@@ -8,13 +8,14 @@ import (
 	"stet/domain/diff"
 	"stet/domain/doc"
 	"stet/domain/step"
+	"stet/domain/store"
 )
 
 // pairOf returns the page as the agent read it and as it would have it, for one of the shadow's changes.
 func (s *Service) pairOf(ctx context.Context, shadow *Shadow, c *Change) (diff.Pair, error) {
 	at := slices.IndexFunc(shadow.proposals, func(p *proposal) bool { return p.id == c.proposalID })
 	if at < 0 {
-		return diff.Pair{}, errRaced
+		return diff.Pair{}, store.ErrRaced
 	}
 	p := shadow.proposals[at]
 	if p.pair != nil {

@@ -8,12 +8,26 @@ import (
 	"stet/domain/store"
 )
 
-// EndGenerating opens for review what agents were still adding to when the server last stopped.
-// An outside agent that outlived it can go on in the same shadow.
+// HoldOf names the hold that a server has on a run of the assistant while that goes on.
+func HoldOf(runID string) string { return "run " + runID }
+
+// EndGenerating opens for review what agents were still adding to when their server stopped. An outside agent
+// that outlived it can go on in the same shadow. Where servers share the database it has another, and is left alone.
 func (s *Service) EndGenerating(ctx context.Context) error {
-	return s.db.Write(ctx, func(tx *store.Tx) error {
-		return tx.Exec(`UPDATE shadows SET generating_until = 0 WHERE generating_until > ?`, store.Now())
-	})
+	runs, err := store.All(ctx, s.db, func(r *Run) []any { return []any{&r.ID, &r.Agent, &r.tokenID} },
+		`SELECT runs.id, agent, token_id FROM shadows JOIN runs ON runs.id = run_id WHERE generating_until > 0 AND generating_until > ?`, store.Now())
+	for i := 0; i < len(runs) && err == nil; i++ {
+		goesOn := s.db.Shared() && !runs[i].ByAssistant()
+		if !goesOn {
+			goesOn, err = s.db.Held(ctx, HoldOf(runs[i].ID))
+		}
+		if !goesOn && err == nil {
+			err = s.db.Write(ctx, func(tx *store.Tx) error {
+				return tx.Exec(`UPDATE shadows SET generating_until = 0 WHERE run_id = ?`, runs[i].ID)
+			})
+		}
+	}
+	return err
 }
 
 // Verify fails unless each change that waits on a page can still be made.

@@ -5,7 +5,6 @@
 package review
 
 import (
-	"sync"
 	"time"
 
 	"stet/domain/live"
@@ -25,12 +24,12 @@ type Service struct {
 	workspace  *workspace.Service
 	live       *live.Service
 	shadowLife time.Duration
-
-	mu      sync.Mutex
-	decided chan struct{} // closed and replaced whenever any shadow is decided on
+	decided    store.Bell // rings whenever any shadow is decided on
 }
 
 // New makes the service. A shadow expires shadowLife after its agent last added to it.
 func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, shadowLife time.Duration) *Service {
-	return &Service{db: db, workspace: workspaces, live: pages, shadowLife: shadowLife, decided: make(chan struct{})}
+	s := &Service{db: db, workspace: workspaces, live: pages, shadowLife: shadowLife}
+	db.Listen(s.hear)
+	return s
 }

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -12,18 +11,6 @@ import (
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
-
-// errRaced says that a shadow was written by someone else since it was read.
-var errRaced = errors.New("the shadow changed meanwhile")
-
-// retrying runs an attempt, which reads and writes a shadow, until nobody has come between.
-func retrying(attempt func() error) error {
-	for {
-		if err := attempt(); !errors.Is(err, errRaced) {
-			return err
-		}
-	}
-}
 
 // Shadow returns a shadow of the caller's workspace, with the changes that they may see.
 func (s *Service) Shadow(ctx context.Context, caller workspace.Caller, id string) (*Shadow, error) {
@@ -105,7 +92,7 @@ func (s *Service) NewContent(ctx context.Context, c *Change) (*doc.Node, error) 
 	if c.Page.Content != nil {
 		return c.Page.Content, nil
 	}
-	content, err := store.One(ctx, s.db, errRaced, store.Column[[]byte], `SELECT content FROM changes WHERE id = ?`, c.ID)
+	content, err := store.One(ctx, s.db, store.ErrRaced, store.Column[[]byte], `SELECT content FROM changes WHERE id = ?`, c.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +112,7 @@ func (s *Shadow) claim(tx *store.Tx) error {
 		SET revision = excluded.revision, generating_until = excluded.generating_until, expires_at = excluded.expires_at
 		WHERE shadows.revision = excluded.revision - 1`, s.ID, s.Run.ID, s.revision+1, s.generatingUntil, s.ExpiresAt, s.createdAt)
 	if err == nil && saved == 0 {
-		return errRaced
+		return store.ErrRaced
 	}
 	return err
 }

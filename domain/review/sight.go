@@ -13,7 +13,7 @@ var (
 	seenShadow = ` (EXISTS (SELECT 1 FROM changes WHERE shadow_id = shadows.id AND` + seenChange + `)
 		OR NOT EXISTS (SELECT 1 FROM changes WHERE shadow_id = shadows.id)) `
 	// seenSources holds for a row of runs if every page that it drew on is in sight. Its request may quote any of them.
-	seenSources = workspace.AllUnhidden(`SELECT runs.page_id UNION ALL SELECT value FROM json_each(runs.extras, '$.drawn')`)
+	seenSources = workspace.AllUnhidden(`SELECT runs.page_id UNION ALL SELECT value FROM json_each(runs.extras ->> 'drawn')`)
 )
 
 // veil takes from another member's run what would tell of a page that the caller cannot see.

@@ -57,7 +57,7 @@ func (s *Service) Undo(ctx context.Context, caller workspace.Caller, runID strin
 	deed := workspace.Deed{Operation: turn.Action(), RunID: runID, Outcome: "done"}
 	var u *undoing
 	var changes []*Change
-	err := retrying(func() error {
+	err := s.db.Retry(ctx, func() error {
 		if err := caller.CheckDecide(); err != nil {
 			return err
 		}

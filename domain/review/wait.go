@@ -2,14 +2,33 @@ package review
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"stet/domain/fault"
+	"stet/domain/live"
+	"stet/domain/store"
 	"stet/domain/workspace"
 )
 
 // MaxWait is the longest that one request may wait for a decision.
 const MaxWait = 10 * time.Minute
+
+// tellDecided wakes those who wait, and has a mirror take what is rejected out of its files.
+func tellDecided(tx *live.Tx, changes []*Change) {
+	if len(changes) > 0 {
+		tx.Store(func(sql *store.Tx) error {
+			sql.Announce(store.News{PageID: changes[0].PageID, Decided: true})
+			return nil
+		})
+	}
+}
+
+func (s *Service) hear(b store.Bulletin) {
+	if slices.ContainsFunc(b.News, func(news store.News) bool { return news.Decided }) {
+		s.decided.Ring()
+	}
+}
 
 // Wait returns a shadow once it is closed or a person has decided on any of
 // its changes, or else when patience runs out. It reads only what is stored, so
@@ -20,10 +39,7 @@ func (s *Service) Wait(ctx context.Context, caller workspace.Caller, id string, 
 	}
 	timeout, undecided := time.After(patience), -1
 	for {
-		s.mu.Lock()
-		decided := s.decided
-		s.mu.Unlock()
-		rights := s.db.Rights()
+		decided, rights := s.decided.Next(), s.db.Rights()
 		shadow, err := s.Shadow(ctx, caller, id)
 		if err != nil || !shadow.IsOpen() || len(shadow.Undecided()) < undecided {
 			return shadow, err

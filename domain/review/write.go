@@ -13,7 +13,7 @@ import (
 // In mode auto its changes to blocks are accepted in the same transaction, unless it has more to add.
 // propose may run again if a person decides on the shadow meanwhile.
 func (s *Service) Write(ctx context.Context, caller workspace.Caller, target Target, operation string, propose func(*Stage) error) (stage *Stage, err error) {
-	err = retrying(func() error {
+	err = s.db.Retry(ctx, func() error {
 		if stage, err = s.Open(ctx, caller, target); err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (st *Stage) HasShadow() bool { return st.changed || st.Shadow.revision > 0 
 
 // Complete ends the generating of an agent's own shadow.
 func (s *Service) Complete(ctx context.Context, caller workspace.Caller, shadowID string) (shadow *Shadow, err error) {
-	err = retrying(func() error {
+	err = s.db.Retry(ctx, func() error {
 		if shadow, err = s.Shadow(ctx, caller, shadowID); err != nil {
 			return err
 		}

@@ -34,6 +34,15 @@ type waiting struct {
 	typed bool // and nothing else
 }
 
+func (s *Service) hear(b store.Bulletin) {
+	if b.Gap {
+		s.doubted.Store(true)
+	}
+	for _, news := range b.News {
+		s.backlog.add(news)
+	}
+}
+
 func (b *backlog) add(news store.News) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -104,6 +113,13 @@ func (s *Service) catchUp(ctx context.Context, lag time.Duration) (behind bool, 
 func (s *Service) indexBatch(ctx context.Context, at time.Time, lag time.Duration) (more bool, err error) {
 	s.indexing.Lock()
 	defer s.indexing.Unlock()
+	if s.doubted.Swap(false) {
+		if err := s.load(ctx); err != nil {
+			s.doubted.Store(true)
+			return true, err
+		}
+		at = time.Now()
+	}
 	ids, more := s.backlog.take(at, lag)
 	if len(ids) == 0 {
 		return false, nil

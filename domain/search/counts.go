@@ -2,12 +2,7 @@ package search
 
 import (
 	"context"
-	"encoding/binary"
 	"slices"
-	"strconv"
-	"strings"
-
-	"stet/domain/store"
 )
 
 // counts says how much of each probe of a query each page has, on the scale of tokenList.
@@ -16,8 +11,6 @@ type counts struct {
 	table  []uint8 // by page number, then by probe
 }
 
-// count asks the index about all probes at once, and for one row in all: stepping
-// through ten thousand from Go would take longer than finding them.
 func (s *Service) count(ctx context.Context, terms []term) (c counts, err error) {
 	for _, t := range terms {
 		c.probes = append(c.probes, t.probes...)
@@ -28,31 +21,17 @@ func (s *Service) count(ctx context.Context, terms []term) (c counts, err error)
 	if len(c.probes) == 0 {
 		return c, nil
 	}
-	type found struct {
-		rows    string
-		info    []byte
-		lastRow int
+	err = s.tokens.count(ctx, s.index, &c)
+	return c, err
+}
+
+// note raises a page's count of one probe.
+func (c *counts) note(row, probe, count int) {
+	at := row/rowsPerPage*len(c.probes) + probe
+	if end := at - probe + len(c.probes); end > len(c.table) {
+		c.table = append(c.table, make([]uint8, end-len(c.table))...)
 	}
-	// The LIMIT keeps SQLite from moving matchinfo into the aggregate, where it cannot run.
-	f, err := store.One(ctx, s.index, nil, func(f *found) []any { return []any{&f.rows, &f.info, &f.lastRow} }, `
-		SELECT COALESCE(group_concat(docid, ' '), ''), CAST(group_concat(info, '') AS BLOB), COALESCE(MAX(docid), 0)
-		FROM (SELECT docid, matchinfo(tokens, 'y') AS info FROM tokens WHERE tokens MATCH ? LIMIT -1 OFFSET 0)`,
-		strings.Join(c.probes, " OR "))
-	if err != nil {
-		return c, err
-	}
-	c.table = make([]uint8, (f.lastRow/rowsPerPage+1)*len(c.probes))
-	for text := range strings.FieldsSeq(f.rows) {
-		row, err := strconv.Atoi(text)
-		if err != nil {
-			return c, err
-		}
-		page := c.of(row / rowsPerPage)
-		for i := range page {
-			page[i], f.info = max(page[i], uint8(min(binary.NativeEndian.Uint32(f.info), 255))), f.info[4:]
-		}
-	}
-	return c, nil
+	c.table[at] = max(c.table[at], uint8(min(count, 255)))
 }
 
 // of returns one page's counts, or nil if it has none.

@@ -52,33 +52,42 @@ func (s *Service) forget(pageID string) {
 	}
 }
 
+// head is where a page stands.
+type head struct {
+	id, title string
+	version   int
+	at        store.Time
+}
+
+const selectHeads = `SELECT id, title, version, commits.created_at FROM pages CROSS JOIN commits
+	WHERE page_id = id AND version = (SELECT MAX(version) FROM commits WHERE page_id = id)`
+
+func headColumns(h *head) []any { return []any{&h.id, &h.title, &h.version, &h.at} }
+
+// isAt goes by the time too, which tells apart two versions of one number, as there are after a backup is restored.
+func (e *entry) isAt(h head) bool { return e.Version == h.version && e.Edited == h.at }
+
+func entryColumns(e *entry) []any { return []any{&e.number, store.JSON(e)} }
+
 // load reads the entries, and puts on the backlog every page that is not as its entry says.
 func (s *Service) load(ctx context.Context) error {
-	entries, err := store.All(ctx, s.index, func(e *entry) []any { return []any{&e.number, store.JSON(e)} },
-		`SELECT number, entry FROM entries ORDER BY number`)
+	entries, err := store.All(ctx, s.index, entryColumns, `SELECT number, entry FROM entries ORDER BY number`)
 	if err != nil {
 		return err
 	}
-	type head struct {
-		id, title string
-		version   int
-		at        store.Time
-	}
-	heads, err := store.All(ctx, s.db, func(h *head) []any { return []any{&h.id, &h.title, &h.version, &h.at} }, `
-		SELECT id, title, version, commits.created_at FROM pages CROSS JOIN commits
-		ON page_id = id AND version = (SELECT MAX(version) FROM commits WHERE page_id = id)`)
+	heads, err := store.All(ctx, s.db, headColumns, selectHeads)
 	if err != nil {
 		return err
 	}
+	s.entries, s.places = nil, map[string]int{}
 	unseen := map[string]bool{}
 	for i, e := range entries {
 		s.keep(&entries[i])
-		s.lastNumber, unseen[e.PageID] = e.number, true
+		unseen[e.PageID] = true
 	}
 	for _, h := range heads {
 		delete(unseen, h.id)
-		// The time tells apart two versions of one number, as there are after a backup is restored.
-		if e := s.entry(h.id); e != nil && e.Version == h.version && e.Edited == h.at {
+		if e := s.entry(h.id); e != nil && e.isAt(h) {
 			e.title = fold(h.title)
 		} else {
 			s.backlog.add(store.News{PageID: h.id})
@@ -94,7 +103,7 @@ func (s *Service) load(ctx context.Context) error {
 // texts returns the two rows of a page.
 func (s *Service) texts(ctx context.Context, e *entry) (base, changed []block, err error) {
 	rows, err := store.One(ctx, s.index, nil, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
-		`SELECT COALESCE((SELECT text FROM texts WHERE row = ?), ''), COALESCE((SELECT text FROM texts WHERE row = ?), '')`,
+		`SELECT COALESCE((SELECT text FROM texts WHERE line = ?), ''), COALESCE((SELECT text FROM texts WHERE line = ?), '')`,
 		e.baseRow(), e.changesRow())
 	return unpack(rows[0]), unpack(rows[1]), err
 }

@@ -17,31 +17,44 @@ const staleShare = 4
 // maxChanges bounds the row of changes on a long page, as every edit rewrites it.
 const maxChanges = 64 << 10
 
-var errGone = errors.New("the page no longer exists")
-
 // update is what must be written for one page.
 type update struct {
-	entry *entry
-	gone  bool
-	rows  []rewrite
+	entry  *entry
+	gone   bool
+	stands bool // its content is indexed as it is
+	rows   []rewrite
 	// links replace the page's if relinked is set.
 	links    []link
 	relinked bool
 }
 
-// rewrite replaces a row. With no text it removes it.
+// rewrite replaces a row. With no blocks it removes it.
 type rewrite struct {
-	row                     int
-	oldTokens, tokens, text string
+	row         int
+	old, blocks []block
 }
 
 func (u *update) rewrite(row int, old, blocks []block) {
 	if !slices.Equal(old, blocks) {
-		u.rows = append(u.rows, rewrite{row, tokenList(old), tokenList(blocks), pack(blocks)})
+		u.rows = append(u.rows, rewrite{row, old, blocks})
 	}
 }
 
+// indexPages does the work for all servers. Each hears of a change, and the first to come to it leaves the others only its entry to read.
 func (s *Service) indexPages(ctx context.Context, ids []string) error {
+	release, err := s.index.Reserve()
+	if err != nil {
+		return err
+	}
+	defer release()
+	// Else a page might be read as it was before the index has it.
+	if err := s.db.CatchUp(ctx); err != nil {
+		return err
+	}
+	lastNumber, err := store.One(ctx, s.index, nil, store.Column[int], `SELECT COALESCE(MAX(number), 0) FROM entries`)
+	if err != nil {
+		return err
+	}
 	var updates []update
 	size := 0
 	for _, id := range ids {
@@ -51,7 +64,7 @@ func (s *Service) indexPages(ctx context.Context, ids []string) error {
 			}
 			updates, size = nil, 0
 		}
-		u, err := s.prepare(ctx, id)
+		u, err := s.prepare(ctx, id, &lastNumber)
 		if errors.Is(err, fault.ErrPanic) {
 			slog.Error("a page cannot be indexed", "page", id, "error", err)
 			continue
@@ -73,11 +86,11 @@ func (s *Service) saveUpdates(ctx context.Context, updates []update) error {
 	slices.SortFunc(updates, func(a, b update) int { return cmp.Compare(a.entry.number, b.entry.number) })
 	err := s.index.Write(ctx, func(tx *store.Tx) error {
 		for _, u := range updates {
-			if err := u.save(tx); err != nil {
+			if err := s.save(tx, u); err != nil {
 				return err
 			}
 		}
-		return nil
+		return s.tokens.settle(tx)
 	})
 	if err != nil {
 		return err
@@ -94,25 +107,32 @@ func (s *Service) saveUpdates(ctx context.Context, updates []update) error {
 }
 
 // prepare compares a page with what the index has of it.
-func (s *Service) prepare(ctx context.Context, pageID string) (u update, err error) {
+func (s *Service) prepare(ctx context.Context, pageID string, lastNumber *int) (u update, err error) {
 	defer fault.Catch(&err)
-	old := s.entry(pageID)
-	if old == nil {
-		s.lastNumber++
-		old = &entry{PageID: pageID, number: s.lastNumber}
-	}
-	base, changed, err := s.texts(ctx, old)
+	old, err := store.One(ctx, s.index, nil, entryColumns, `SELECT number, entry FROM entries WHERE page_id = ?`, pageID)
 	if err != nil {
 		return u, err
 	}
-	title, err := store.One(ctx, s.db, errGone, store.Column[string], `SELECT title FROM pages WHERE id = ?`, pageID)
-	if errors.Is(err, errGone) {
-		u = update{entry: old, gone: true, relinked: true}
+	if old.number == 0 {
+		*lastNumber++
+		old = entry{PageID: pageID, number: *lastNumber}
+	}
+	now, err := store.One(ctx, s.db, nil, headColumns, selectHeads+` AND id = ?`, pageID)
+	if err != nil {
+		return u, err
+	}
+	if old.title = fold(now.title); now.id != "" && old.isAt(now) {
+		return update{entry: &old, stands: true}, nil
+	}
+	base, changed, err := s.texts(ctx, &old)
+	if err != nil {
+		return u, err
+	}
+	if now.id == "" {
+		u = update{entry: &old, gone: true, relinked: true}
 		u.rewrite(old.baseRow(), base, nil)
 		u.rewrite(old.changesRow(), changed, nil)
 		return u, nil
-	} else if err != nil {
-		return u, err
 	}
 	head, err := s.live.Peek(ctx, pageID)
 	if err != nil {
@@ -126,7 +146,7 @@ func (s *Service) prepare(ctx context.Context, pageID string) (u update, err err
 	}
 	blocks, tags := read(head.Page), tagsOf(head.Page)
 	u.entry = &entry{
-		PageID: pageID, Version: head.Version, Edited: head.At, Size: sizeOf(blocks), Tags: tags, number: old.number, title: fold(title),
+		PageID: pageID, Version: head.Version, Edited: head.At, Size: sizeOf(blocks), Tags: tags, number: old.number, title: old.title,
 		Authors: slices.Compact(slices.Sorted(slices.Values(append(authors, old.Authors...)))),
 	}
 	u.links = linksOf(head.Page)
@@ -141,28 +161,21 @@ func (s *Service) prepare(ctx context.Context, pageID string) (u update, err err
 	return u, nil
 }
 
-func (u update) save(tx *store.Tx) (err error) {
+func (s *Service) save(tx *store.Tx, u update) (err error) {
 	exec := func(query string, args ...any) {
 		if err == nil {
 			err = tx.Exec(query, args...)
 		}
 	}
 	for _, r := range u.rows {
-		if r.oldTokens != "" {
-			exec(`INSERT INTO leaving (rowid, list) VALUES (?, ?)`, r.row, r.oldTokens)
-			exec(`DELETE FROM tokens WHERE docid = ?`, r.row)
-			exec(`DELETE FROM leaving WHERE rowid = ?`, r.row)
-		}
-		if r.tokens != "" {
-			exec(`INSERT INTO tokens (docid, list) VALUES (?, ?)`, r.row, r.tokens)
-		}
-		exec(`INSERT OR REPLACE INTO texts VALUES (?, ?)`, r.row, r.text)
+		s.tokens.rewrite(exec, r)
+		exec(`INSERT INTO texts VALUES (?, ?) ON CONFLICT (line) DO UPDATE SET text = excluded.text`, r.row, pack(r.blocks))
 	}
 	u.saveLinks(exec)
 	if u.gone {
 		exec(`DELETE FROM entries WHERE number = ?`, u.entry.number)
-	} else {
-		exec(`INSERT OR REPLACE INTO entries VALUES (?, ?)`, u.entry.number, store.JSON(u.entry))
+	} else if !u.stands {
+		exec(`INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT (number) DO UPDATE SET entry = excluded.entry`, u.entry.number, u.entry.PageID, store.JSON(u.entry))
 	}
 	return err
 }

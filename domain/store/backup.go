@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"time"
 )
@@ -27,17 +26,22 @@ type Saved struct {
 	Missing int // attachments whose files the data folder did not have
 }
 
-// Backup writes a data folder as it is at one moment to a zip file, whole or
+// Backup writes all data as it is at one moment to a zip file, whole or
 // not at all. It holds up no writer, and takes a database of any format.
-func Backup(ctx context.Context, dir, to string) (saved Saved, err error) {
-	if err := CheckFolder(dir); err != nil {
+func Backup(ctx context.Context, place Place, to string) (saved Saved, err error) {
+	if err := CheckData(ctx, place); err != nil {
 		return saved, err
 	}
+	stored, err := openFiles(ctx, place)
+	if err != nil {
+		return saved, err
+	}
+	defer stored.close() //nolint:errcheck // they were only read
 	folder := filepath.Dir(to)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return saved, err
 	}
-	if err := checkRoom(dir, folder); err != nil {
+	if err := checkRoom(place.Dir, folder); err != nil {
 		return saved, err
 	}
 	sweep(folder, ".stet-backup-*")
@@ -46,22 +50,23 @@ func Backup(ctx context.Context, dir, to string) (saved Saved, err error) {
 		return saved, err
 	}
 	defer os.RemoveAll(scratch)
-	hashes, err := snapshot(ctx, dir, scratch)
+	hashes, err := snapshot(ctx, place, scratch)
 	if err != nil {
 		return saved, fmt.Errorf("copying the database: %w", err)
 	}
 	partial := filepath.Join(scratch, "zip")
 	err = writeFile(partial, func(file *os.File) error {
 		archive := zip.NewWriter(file)
-		if err := pack(ctx, archive, scratch, databaseFile, zip.Deflate); err != nil {
+		if err := pack(ctx, archive, inFolder(scratch, databaseFile), databaseFile, zip.Deflate); err != nil {
 			return err
 		}
 		// There is none if the secret is given as a flag.
-		if err := pack(ctx, archive, dir, secretFile, zip.Store); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := pack(ctx, archive, inFolder(place.Dir, secretFile), secretFile, zip.Store); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		for _, hash := range hashes {
-			if err := pack(ctx, archive, dir, path.Join(filesFolder, hash), zip.Store); errors.Is(err, fs.ErrNotExist) {
+			open := func() (io.ReadCloser, error) { return stored.open(ctx, hash) }
+			if err := pack(ctx, archive, open, keyOf(hash), zip.Store); errors.Is(err, fs.ErrNotExist) {
 				saved.Missing++
 			} else if saved.Files++; err != nil {
 				return err
@@ -83,41 +88,63 @@ func Backup(ctx context.Context, dir, to string) (saved Saved, err error) {
 }
 
 // snapshot copies the database within one read, and lists the files that the copy names.
-func snapshot(ctx context.Context, dir, into string) (hashes []string, err error) {
-	source, err := sql.Open("sqlite3", address(dir, databaseFile)+"&mode=rw")
+func snapshot(ctx context.Context, place Place, into string) (hashes []string, err error) {
+	copied, err := sql.Open("sqlite3", address(into, databaseFile)+"&_stmt_cache_size=4")
 	if err != nil {
 		return nil, err
 	}
-	defer source.Close()
-	source.SetMaxOpenConns(1)
-	copied := filepath.Join(into, databaseFile)
-	if _, err := source.ExecContext(ctx, `VACUUM INTO ?; ATTACH ? AS copy`, copied, copied); err != nil {
+	defer copied.Close()
+	if place.Database != "" {
+		err = snapshotPostgres(ctx, place.Database, copied)
+	} else {
+		err = snapshotSQLite(ctx, place.Dir, filepath.Join(into, databaseFile))
+	}
+	if err != nil {
 		return nil, err
 	}
-	var list string
-	err = source.QueryRowContext(ctx, `SELECT json_group_array(DISTINCT hash) FROM (SELECT hash FROM copy.attachments UNION SELECT hash FROM copy.proposed_files)`).Scan(&list)
-	if err == nil {
-		err = JSON(&hashes).Scan(list)
-	}
-	return hashes, err
+	return filesOf(ctx, copied)
 }
 
-func pack(ctx context.Context, archive *zip.Writer, dir, name string, method uint16) error {
-	if err := ctx.Err(); err != nil {
+func snapshotSQLite(ctx context.Context, dir, to string) error {
+	source, err := sql.Open("sqlite3", address(dir, databaseFile)+"&mode=rw")
+	if err != nil {
 		return err
 	}
-	file, err := os.Open(filepath.Join(dir, name))
+	defer source.Close()
+	_, err = source.ExecContext(ctx, `VACUUM INTO ?`, to)
+	return err
+}
+
+func snapshotPostgres(ctx context.Context, database string, to *sql.DB) error {
+	source, err := connectToData(ctx, database)
+	if err != nil {
+		return err
+	}
+	defer source.Close(ctx)
+	return copyOut(ctx, source, to)
+}
+
+func inFolder(dir, name string) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) { return os.Open(filepath.Join(dir, name)) }
+}
+
+func pack(ctx context.Context, archive *zip.Writer, open func() (io.ReadCloser, error), name string, method uint16) error {
+	file, err := open()
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	// Closing the file is what ends a long copy.
-	defer context.AfterFunc(ctx, func() { _ = file.Close() })()
 	header := &zip.FileHeader{Name: name, Method: method, Modified: time.Now()}
 	header.SetMode(0o600)
 	entry, err := archive.CreateHeader(header)
-	if err == nil {
-		_, err = io.Copy(entry, file)
+	// In pieces, so that a long copy can be stopped.
+	for err == nil {
+		if err = ctx.Err(); err == nil {
+			_, err = io.CopyN(entry, file, 1<<20)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
 	}
 	return err
 }

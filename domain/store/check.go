@@ -4,15 +4,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"slices"
 )
 
 // Check lists what is wrong with the database's structure, and rows that name another which is not there.
 func (db *DB) Check(ctx context.Context) ([]string, error) {
+	if db.pg != nil {
+		return nil, nil // PostgreSQL looks after its own structure, and never lets a foreign key go unchecked
+	}
 	faults, err := All(ctx, db, Column[string], `PRAGMA integrity_check`)
 	if err != nil {
 		return nil, err
@@ -23,11 +24,9 @@ func (db *DB) Check(ctx context.Context) ([]string, error) {
 }
 
 // CheckFile fails unless a stored file is there and has the hash that names it.
-func (db *DB) CheckFile(hash string) error {
-	file, err := db.OpenFile(hash)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s/%s is missing", filesFolder, hash)
-	} else if err != nil {
+func (db *DB) CheckFile(ctx context.Context, hash string) error {
+	file, err := db.OpenFile(ctx, hash)
+	if err != nil {
 		return err
 	}
 	defer file.Close()

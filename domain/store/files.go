@@ -1,23 +1,72 @@
 package store
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
+	"strings"
+
+	"gocloud.dev/blob"
+	"gocloud.dev/blob/fileblob"
+	_ "gocloud.dev/blob/s3blob" // for s3:// addresses
+	"gocloud.dev/gcerrors"
 )
 
 // A file is written in the one folder, and moves to the other once it is whole.
 const partialFolder, filesFolder = "partial", "files"
 
+// files are attachments, named by their SHA-256, in a folder or a bucket.
+type files struct {
+	name     string // for messages
+	bucket   *blob.Bucket
+	root     string // holds partialFolder
+	isFolder bool   // and filesFolder
+}
+
+func openFiles(ctx context.Context, place Place) (f *files, err error) {
+	f = &files{name: cmp.Or(place.Files, place.Dir), root: place.Dir}
+	switch {
+	case strings.HasPrefix(place.Files, "s3://"):
+		if f.name, _, _ = strings.Cut(place.Files, "?"); strings.Contains(f.name, "@") {
+			return nil, errors.New("--files takes no key; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+		}
+		f.bucket, err = blob.OpenBucket(ctx, place.Files)
+	case strings.Contains(place.Files, "://"):
+		err = errors.New("--files must be a folder, or a bucket such as s3://name?region=eu-west-1")
+	default:
+		f.root, f.isFolder = f.name, true
+		if err = os.MkdirAll(f.root, 0o700); err == nil {
+			f.bucket, err = fileblob.OpenBucket(f.root, &fileblob.Options{Metadata: fileblob.MetadataDontWrite})
+		}
+	}
+	return f, err
+}
+
+func (f *files) close() error {
+	if f == nil {
+		return nil
+	}
+	return f.bucket.Close()
+}
+
+func keyOf(hash string) string { return filesFolder + "/" + hash }
+
 // PutFile streams content into a file named by its SHA-256, and returns once that is on disk.
 // If reading fails, nothing is kept.
-func (db *DB) PutFile(content io.Reader) (hash string, size int64, err error) {
-	partial, folder := filepath.Join(db.dir, partialFolder), filepath.Join(db.dir, filesFolder)
-	if err := errors.Join(os.MkdirAll(partial, 0o700), os.MkdirAll(folder, 0o700)); err != nil {
+func (db *DB) PutFile(ctx context.Context, content io.Reader) (hash string, size int64, err error) {
+	return db.files.put(ctx, content)
+}
+
+func (f *files) put(ctx context.Context, content io.Reader) (hash string, size int64, err error) {
+	partial, folder := filepath.Join(f.root, partialFolder), filepath.Join(f.root, filesFolder)
+	if err := os.MkdirAll(partial, 0o700); err != nil {
 		return "", 0, err
 	}
 	sweep(partial, "*")
@@ -25,66 +74,50 @@ func (db *DB) PutFile(content io.Reader) (hash string, size int64, err error) {
 	if err != nil {
 		return "", 0, err
 	}
-	defer func() {
-		if err != nil {
-			_ = os.Remove(temp.Name()) // err is the one to report
-		}
-	}()
+	defer os.Remove(temp.Name())
+	defer temp.Close()
 	sum := sha256.New()
 	if size, err = io.Copy(io.MultiWriter(temp, sum), content); err != nil {
-		return "", 0, errors.Join(err, temp.Close())
-	}
-	if err := errors.Join(temp.Sync(), temp.Close()); err != nil {
 		return "", 0, err
 	}
-	hash = hex.EncodeToString(sum.Sum(nil))
+	if hash = hex.EncodeToString(sum.Sum(nil)); !f.isFolder {
+		return hash, size, f.bucket.Upload(ctx, keyOf(hash), io.NewSectionReader(temp, 0, size), &blob.WriterOptions{ContentType: "application/octet-stream"})
+	}
+	// fileblob would copy the file once more, and not sync it.
+	if err := errors.Join(temp.Sync(), os.MkdirAll(folder, 0o700)); err != nil {
+		return "", 0, err
+	}
 	if err := os.Rename(temp.Name(), filepath.Join(folder, hash)); err != nil {
 		return "", 0, err
 	}
 	// The folder may itself be new.
-	return hash, size, errors.Join(syncFolder(folder), syncFolder(db.dir))
+	return hash, size, errors.Join(syncFolder(folder), syncFolder(f.root))
 }
 
-// OpenFile opens what PutFile stored.
-func (db *DB) OpenFile(hash string) (*os.File, error) {
-	return os.Open(filepath.Join(db.dir, filesFolder, hash))
+// OpenFile opens what PutFile stored. It can be read until ctx ends.
+func (db *DB) OpenFile(ctx context.Context, hash string) (io.ReadSeekCloser, error) {
+	return db.files.open(ctx, hash)
 }
+
+func (f *files) open(ctx context.Context, hash string) (io.ReadSeekCloser, error) {
+	file, err := f.bucket.NewReader(ctx, keyOf(hash), nil)
+	if gcerrors.Code(err) == gcerrors.NotFound {
+		return nil, missingFile(hash)
+	} else if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+type missingFile string
+
+func (m missingFile) Error() string { return fmt.Sprintf("%s is missing", keyOf(string(m))) }
+func (missingFile) Unwrap() error   { return fs.ErrNotExist }
 
 // RemoveFile removes what PutFile stored, if it is there.
-func (db *DB) RemoveFile(hash string) error {
-	if err := os.Remove(filepath.Join(db.dir, filesFolder, hash)); !errors.Is(err, os.ErrNotExist) {
+func (db *DB) RemoveFile(ctx context.Context, hash string) error {
+	if err := db.files.bucket.Delete(ctx, keyOf(hash)); gcerrors.Code(err) != gcerrors.NotFound {
 		return err
 	}
 	return nil
-}
-
-// sweep removes what a crash left half written. What it cannot remove now, it can next time.
-func sweep(folder, pattern string) {
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		matches, _ := filepath.Match(pattern, entry.Name())
-		if info, err := entry.Info(); matches && err == nil && time.Since(info.ModTime()) > 24*time.Hour {
-			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
-		}
-	}
-}
-
-// writeFile makes a private file, and returns once what write put in it is on disk.
-func writeFile(path string, write func(*os.File) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	if err = write(file); err == nil {
-		err = file.Sync()
-	}
-	return errors.Join(err, file.Close())
-}
-
-func syncFolder(path string) error {
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
 }

@@ -11,7 +11,7 @@ import (
 
 // withLater runs use as a release with one more migration would.
 func withLater(use func()) {
-	later := fstest.MapFS{"9999_later.sql": {Data: []byte("-- +goose Up\nALTER TABLE pages ADD COLUMN later TEXT;")}}
+	later := fstest.MapFS{"9999_later.sql": {Data: []byte("ALTER TABLE pages ADD COLUMN later TEXT;")}}
 	names, _ := fs.Glob(migrations, "*")
 	for _, name := range names {
 		data, _ := fs.ReadFile(migrations, name)
@@ -25,19 +25,19 @@ func withLater(use func()) {
 
 func TestAMigrationWaitsForTheServerAndFollowsABackup(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
-	server, err := Own(ctx, dir)
+	server, err := Own(ctx, Place{Dir: dir})
 	if err != nil {
 		t.Fatal(err)
 	}
 	format, _ := server.Format(ctx)
 	withLater(func() {
-		if _, err := Open(ctx, dir); !errors.Is(err, ErrInUse) {
+		if _, err := Open(ctx, Place{Dir: dir}); !errors.Is(err, ErrInUse) {
 			t.Errorf("under a running server: %v", err)
 		}
 		if err := server.Close(); err != nil {
 			t.Fatal(err)
 		}
-		db, err := Own(ctx, dir)
+		db, err := Own(ctx, Place{Dir: dir})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -46,7 +46,7 @@ func TestAMigrationWaitsForTheServerAndFollowsABackup(t *testing.T) {
 			t.Errorf("format %d, %v", now, err)
 		}
 	})
-	if _, err := Own(ctx, dir); err == nil || !strings.Contains(err.Error(), "newer release") {
+	if _, err := Own(ctx, Place{Dir: dir}); err == nil || !strings.Contains(err.Error(), "newer release") {
 		t.Errorf("a newer format: %v", err)
 	}
 
@@ -54,7 +54,7 @@ func TestAMigrationWaitsForTheServerAndFollowsABackup(t *testing.T) {
 	if len(kept) != 1 {
 		t.Fatalf("backups: %v", kept)
 	}
-	_, err = Restore(ctx, kept[0], dir, true, func(db *DB) error {
+	_, err = Restore(ctx, kept[0], Place{Dir: dir}, true, func(db *DB) error {
 		was, err := db.Format(ctx)
 		if was != format {
 			t.Errorf("the backup has format %d, want %d", was, format)

@@ -27,25 +27,26 @@ var (
 // ErrHasData says that a restore would replace a database, and was not told to.
 var ErrHasData = errors.New("it already holds data")
 
-// Restore makes a data folder what a backup holds, if check passes that. With
-// replace, what the folder held is moved to another inside it, whose path is returned.
-func Restore(ctx context.Context, from, dir string, replace bool, check func(*DB) error) (aside string, err error) {
+// Restore makes a place hold what a backup does, if check passes that. With replace, what it held is kept in
+// the data folder, at the path that is returned: as a data folder, or for PostgreSQL as a backup.
+func Restore(ctx context.Context, from string, place Place, replace bool, check func(*DB) error) (aside string, err error) {
 	archive, err := zip.OpenReader(from)
 	if err != nil {
 		return "", fmt.Errorf("%s cannot be read as a backup: %w", from, err)
 	}
 	defer archive.Close()
+	dir := place.Dir
 	unlock, err := Lock(dir)
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
-	held := slices.DeleteFunc(slices.Clone(replaced), func(name string) bool { return !exists(filepath.Join(dir, name)) })
-	if len(held) > 0 && !replace {
+	held := slices.ContainsFunc(replaced, func(name string) bool { return exists(filepath.Join(dir, name)) })
+	if place.Database == "" && held && !replace {
 		return "", fmt.Errorf("nothing was restored into %s: %w", dir, ErrHasData)
 	}
 
-	checking, restoring := filepath.Join(dir, checkingFolder), filepath.Join(dir, restoringFolder)
+	checking := filepath.Join(dir, checkingFolder)
 	if err := os.RemoveAll(checking); err != nil {
 		return "", err
 	}
@@ -53,18 +54,31 @@ func Restore(ctx context.Context, from, dir string, replace bool, check func(*DB
 	if err := unpack(ctx, &archive.Reader, checking); err != nil {
 		return "", fmt.Errorf("nothing was restored from %s: %w", from, err)
 	}
-	db, err := openMain(ctx, checking, migrations, func(int64) error { return nil }) // the backup itself is the copy to keep
+	db, err := openFolder(ctx, checking, func(int64) error { return nil }) // the backup itself is the copy to keep
 	if err == nil {
-		err = errors.Join(check(db), db.Close())
+		if err = check(db); err == nil && place.Database != "" {
+			_, aside, err = fill(ctx, place, db, replace)
+		}
+		err = errors.Join(err, db.Close())
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", fmt.Errorf("nothing was restored from %s: %w", from, err)
+	case place.Database == "":
+		return swapIn(dir, held)
+	case exists(filepath.Join(dir, secretFile)):
+		return aside, nil
 	}
+	return aside, move(checking, dir, []string{secretFile})
+}
 
+// swapIn puts what was checked in the place of what a data folder holds.
+func swapIn(dir string, held bool) (aside string, err error) {
+	checking, restoring := filepath.Join(dir, checkingFolder), filepath.Join(dir, restoringFolder)
 	if err := errors.Join(os.RemoveAll(restoring), os.Rename(checking, restoring), syncFolder(dir)); err != nil {
 		return "", err
 	}
-	if len(held) > 0 {
+	if held {
 		if aside, err = os.MkdirTemp(dir, time.Now().UTC().Format("replaced-2006-01-02-*")); err != nil {
 			return "", err
 		}
@@ -73,7 +87,7 @@ func Restore(ctx context.Context, from, dir string, replace bool, check func(*DB
 		}
 	}
 	// The index stands on versions that will be given out again.
-	if err := removeCache(filepath.Join(dir, "search.db")); err != nil {
+	if err := removeCache(dir); err != nil {
 		return aside, err
 	}
 	if err := move(restoring, dir, replaced); err != nil {
@@ -128,12 +142,19 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// CheckFolder fails unless a folder holds a database, so that a mistyped path does not pass for an empty one.
-func CheckFolder(dir string) error {
-	if !exists(filepath.Join(dir, databaseFile)) {
-		return fmt.Errorf("%s holds no database; name the data folder with --data", dir)
+// CheckData fails unless Stet has kept data in a place, so that a mistyped one does not pass for an empty one.
+func CheckData(ctx context.Context, place Place) error {
+	if place.Database != "" {
+		conn, err := connectToData(ctx, place.Database)
+		if err != nil {
+			return err
+		}
+		return conn.Close(ctx)
 	}
-	return checkNotRestoring(dir)
+	if !exists(filepath.Join(place.Dir, databaseFile)) {
+		return fmt.Errorf("%s holds no database; name the data folder with --data", place.Dir)
+	}
+	return checkNotRestoring(place.Dir)
 }
 
 func checkNotRestoring(dir string) error {

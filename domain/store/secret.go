@@ -26,11 +26,3 @@ func Secret(dir string) (string, error) {
 	})
 	return secret, errors.Join(err, syncFolder(dir))
 }
-
-// makePrivate makes a database's file before SQLite does, which would let others read it and its journals.
-// It never opens one that exists: closing that would drop the locks that this process holds on it.
-func makePrivate(path string) {
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil { // SQLite reports what else is wrong
-		_ = file.Close()
-	}
-}

@@ -2,10 +2,10 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"log/slog"
 	"runtime"
+	"strconv"
 
 	"stet/domain/fault"
 )
@@ -16,8 +16,9 @@ const maxGroup = 256
 var errClosed = errors.New("the database is closed")
 
 type job struct {
-	write func(*Tx) error
+	write func(*Tx) error // nil only to have the signals sent
 	done  func(error)
+	bare  bool // it runs ahead of its group, in no transaction
 }
 
 // Write runs write in a transaction and returns once that is on disk. If write
@@ -28,13 +29,13 @@ func (db *DB) Write(ctx context.Context, write func(*Tx) error) error {
 		return err
 	}
 	done := make(chan error, 1)
-	db.enqueue(job{write, func(err error) { done <- err }})
+	db.enqueue(job{write: write, done: func(err error) { done <- err }})
 	return <-done
 }
 
 // Later queues a write that nobody waits for.
 func (db *DB) Later(write func(*Tx) error) {
-	db.enqueue(job{write, func(err error) {
+	db.enqueue(job{write: write, done: func(err error) {
 		if err != nil {
 			slog.Error("a background write failed", "error", err)
 		}
@@ -52,56 +53,82 @@ func (db *DB) enqueue(j job) {
 }
 
 func (db *DB) write(tx *Tx) {
-	// The C library keeps a heap for each thread, and a writer that wandered would leave its peak in all of them.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+	if db.pg == nil {
+		// The C library keeps a heap for each thread, and a writer that wandered would leave its peak in all of them.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+	}
 	defer close(db.stopped)
 	defer tx.close()
-	for first := range db.jobs {
-		group := []job{first}
-		for len(group) < maxGroup && len(db.jobs) > 0 {
-			group = append(group, <-db.jobs)
-		}
-		failures := make([]error, len(group))
-		err := tx.commit(group, failures)
-		db.Counts.Writes.Add(int64(len(group)))
-		if db.Counts.Transactions.Add(1); err != nil {
-			db.Counts.Failures.Add(1)
-		}
-		db.tell(tx)
-		for i, j := range group {
-			if err != nil {
-				failures[i] = errors.Join(err, failures[i])
+	for next := range db.jobs {
+		var group []job
+		for {
+			if next.bare {
+				next.done(next.write(tx))
+			} else {
+				group = append(group, next)
 			}
-			j.done(failures[i])
+			if len(group) == maxGroup || len(db.jobs) == 0 {
+				break
+			}
+			next = <-db.jobs
+		}
+		if len(group) > 0 {
+			db.writeGroup(tx, group)
 		}
 	}
 }
 
-// Tx is the open transaction of a write.
-type Tx struct {
-	conn       *sql.Conn
-	statements map[string]*sql.Stmt
-	news       []News
-	recheck    bool
-	failed     *error // of the write that is running
+func (db *DB) writeGroup(tx *Tx, group []job) {
+	failures := make([]error, len(group))
+	tx.bulletin = Bulletin{}
+	err := tx.commit(group, failures)
+	db.Counts.Writes.Add(int64(len(group)))
+	if db.Counts.Transactions.Add(1); err != nil {
+		db.Counts.Failures.Add(1)
+	}
+	switch {
+	case !tx.bulletin.tells():
+	case db.pg == nil:
+		db.hearing.tell(tx.bulletin)
+	default:
+		// A server hears its own bulletins as it does the others', and so in one order with them.
+		_ = db.CatchUp(context.Background()) // the listener tries again
+	}
+	for i, j := range group {
+		if err != nil {
+			failures[i] = errors.Join(err, failures[i])
+		}
+		j.done(failures[i])
+	}
 }
 
 // commit runs each job inside a savepoint, so that one that fails spares the rest.
 func (tx *Tx) commit(group []job, failures []error) (err error) {
-	if err := tx.Exec("BEGIN IMMEDIATE"); err != nil {
+	begin, pg := "BEGIN IMMEDIATE", tx.db.pg
+	if pg != nil {
+		begin = "BEGIN; SELECT pg_advisory_xact_lock(" + strconv.FormatInt(pg.turn, 10) + ")"
+	}
+	if err := tx.start(begin); err != nil {
 		return err
 	}
 	defer func() {
-		if err != nil {
+		if err != nil && pg != nil {
+			tx.close()
+		} else if err != nil {
 			_ = tx.Exec("ROLLBACK") // SQLite has already done so after some errors
 		}
 	}()
 	for i, j := range group {
+		if j.write == nil {
+			continue
+		}
 		if err := tx.Exec("SAVEPOINT job"); err != nil {
 			return err
 		}
+		before := tx.bulletin
 		if failures[i] = tx.run(j); failures[i] != nil {
+			tx.bulletin = before
 			// After some errors, such as a full disk, SQLite has dropped the whole transaction.
 			if err := tx.Exec("ROLLBACK TO job"); err != nil {
 				if IsFull(failures[i]) {
@@ -114,6 +141,11 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 			return err
 		}
 	}
+	if pg != nil && pg.relay != nil {
+		if err := pg.relay.post(tx); err != nil {
+			return err
+		}
+	}
 	return tx.Exec("COMMIT")
 }
 
@@ -122,57 +154,4 @@ func (tx *Tx) run(j job) (err error) {
 	defer func() { tx.failed = nil }()
 	defer fault.Catch(&err)
 	return j.write(tx)
-}
-
-// Exec runs a statement.
-func (tx *Tx) Exec(query string, args ...any) error {
-	_, err := tx.Affect(query, args...)
-	return err
-}
-
-// Affect runs a statement and counts the rows that it touched. Once one has failed, the write's later
-// ones do not run: SQLite may have ended the transaction. So a write may run several and return cmp.Or of them.
-func (tx *Tx) Affect(query string, args ...any) (_ int64, err error) {
-	if tx.failed != nil {
-		if *tx.failed != nil {
-			return 0, *tx.failed
-		}
-		defer func() { *tx.failed = err }()
-	}
-	statement, err := tx.prepare(query)
-	if err != nil {
-		return 0, err
-	}
-	result, err := statement.Exec(args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
-}
-
-// Query reads within the transaction. Others share it, so no one caller's context may interrupt it.
-func (tx *Tx) Query(_ context.Context, query string, args ...any) (*sql.Rows, error) {
-	statement, err := tx.prepare(query)
-	if err != nil {
-		return nil, err
-	}
-	return statement.Query(args...)
-}
-
-func (tx *Tx) prepare(query string) (*sql.Stmt, error) {
-	if statement := tx.statements[query]; statement != nil {
-		return statement, nil
-	}
-	statement, err := tx.conn.PrepareContext(context.Background(), query)
-	if err == nil {
-		tx.statements[query] = statement
-	}
-	return statement, err
-}
-
-func (tx *Tx) close() {
-	for _, statement := range tx.statements {
-		_ = statement.Close()
-	}
-	_ = tx.conn.Close()
 }

@@ -9,7 +9,7 @@ import (
 
 func openNotes(t *testing.T, dir string) *DB {
 	t.Helper()
-	db, err := Open(t.Context(), dir)
+	db, err := Open(t.Context(), Place{Dir: dir})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func together(db *DB, writes ...func(*Tx) error) []error {
 	db.Later(func(*Tx) error { close(busy); <-queued; return nil })
 	<-busy
 	for _, write := range writes {
-		db.enqueue(job{write, func(err error) { done <- err }})
+		db.enqueue(job{write: write, done: func(err error) { done <- err }})
 	}
 	close(queued)
 	errs := make([]error, len(writes))

@@ -43,7 +43,7 @@ func (a *attacher) file(path string) string {
 		content, err := file.Open()
 		if stored.err = err; err == nil {
 			defer content.Close()
-			stored.Attachment, stored.err = a.Workspace.StoreFile(a.caller, workspace.Upload{Name: name, Size: file.Size, Content: archive.Until(a.ctx, content)})
+			stored.Attachment, stored.err = a.Workspace.StoreFile(a.ctx, a.caller, workspace.Upload{Name: name, Size: file.Size, Content: archive.Until(a.ctx, content)})
 		}
 		if refusal := fault.From(stored.err); refusal != nil && a.ctx.Err() == nil {
 			a.note(note(NotImported, path, refusal))
@@ -75,6 +75,6 @@ func (a *attacher) embedded(n *doc.Node) *doc.Node {
 		return n
 	}
 	content := base64.NewDecoder(base64.StdEncoding, strings.NewReader(n.Str("src")[len(match[0]):]))
-	address := a.address(a.Workspace.StoreFile(a.caller, workspace.Upload{Name: "image." + match[1], Size: -1, Content: content}))
+	address := a.address(a.Workspace.StoreFile(a.ctx, a.caller, workspace.Upload{Name: "image." + match[1], Size: -1, Content: content}))
 	return n.WithAttr("src", cmp.Or(address, n.Str("src")))
 }

@@ -62,12 +62,11 @@ func (j *job) note(notes ...Note) {
 // run reads every page twice: first to learn the tree and what links can name, and then to write it.
 func (j *job) run(ctx context.Context) (err error) {
 	defer fault.Catch(&err)
-	select {
-	case j.turn <- struct{}{}:
-		defer func() { <-j.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
+	release, err := j.takeTurn(ctx)
+	if err != nil {
+		return err
 	}
+	defer release()
 	j.begin(Reading)
 	if err := j.survey(ctx); err != nil {
 		return err

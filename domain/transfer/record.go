@@ -2,6 +2,7 @@ package transfer
 
 import (
 	"context"
+	"time"
 
 	"stet/domain/fault"
 	"stet/domain/store"
@@ -79,8 +80,8 @@ func (s *Service) imports(ctx context.Context, caller workspace.Caller, id strin
 		FROM imports WHERE workspace_id = ? AND member_id = ? AND ? IN ('', token_id) AND ? IN ('', id)
 		ORDER BY created_at DESC, id LIMIT ?`, NotImported, caller.Workspace.ID, caller.Member.ID, caller.Agent.TokenID, id, maxListed)
 	for at := range all {
-		if j := s.job(all[at].ID); j != nil && all[at].Status == Running {
-			all[at].Progress = j.progress()
+		if all[at].Status == Running {
+			all[at].Progress = s.progressOf(all[at].ID)
 		}
 	}
 	return all, err
@@ -104,9 +105,17 @@ func (s *Service) find(ctx context.Context, caller workspace.Caller, id string) 
 
 // Await returns one of the caller's imports with its report, once that has ended or waiting has.
 func (s *Service) Await(ctx, waiting context.Context, caller workspace.Caller, id string) (Report, error) {
-	if j := s.job(id); j != nil && j.caller.Member.ID == caller.Member.ID {
+	for waiting.Err() == nil {
+		var ended chan struct{} // nil if it runs on another server
+		if j := s.job(id); j != nil {
+			ended = j.ended
+		}
+		if found, err := s.find(ctx, caller, id); err != nil || found.Status != Running && ended == nil {
+			break
+		}
 		select {
-		case <-j.ended:
+		case <-ended:
+		case <-time.After(glance):
 		case <-waiting.Done():
 		}
 	}

@@ -42,12 +42,19 @@ func (s *Service) Start(ctx context.Context, caller workspace.Caller, upload Upl
 		return Import{}, err
 	}
 	scratch, err := s.DB.Scratch()
+	var letGo func()
 	release := func() {
+		if letGo != nil {
+			letGo()
+		}
 		_ = scratch.Close() // nothing in it is wanted any more
 		_ = s.admit(caller, -1)
 	}
 	if err == nil {
 		j.source, err = receive(ctx, scratch, upload)
+	}
+	if err == nil {
+		letGo, err = s.DB.Hold(ctx, holdOf(j.id))
 	}
 	if err == nil {
 		err = s.DB.Write(ctx, j.record)
@@ -61,6 +68,7 @@ func (s *Service) Start(ctx context.Context, caller workspace.Caller, upload Upl
 	s.mu.Lock()
 	s.jobs[j.id] = j
 	s.mu.Unlock()
+	s.running.Go(j.showProgress)
 	s.running.Go(func() {
 		j.end(running, j.run(running))
 		cancel(nil)
@@ -115,6 +123,12 @@ func (j *job) record(tx *store.Tx) error {
 
 var errCancelled = errors.New("the import was cancelled")
 
+func (s *Service) cancelHere(id string) {
+	if j := s.job(id); j != nil {
+		j.cancel(errCancelled)
+	}
+}
+
 // Cancel stops a running import, takes back what it has done, and returns when that is over.
 func (s *Service) Cancel(ctx context.Context, caller workspace.Caller, id string) (Report, error) {
 	if err := caller.CheckEdit(); err != nil {
@@ -123,9 +137,8 @@ func (s *Service) Cancel(ctx context.Context, caller workspace.Caller, id string
 	if _, err := s.find(ctx, caller, id); err != nil {
 		return Report{}, err
 	}
-	if j := s.job(id); j != nil {
-		j.cancel(errCancelled)
-	}
+	s.cancelHere(id)
+	s.cancelElsewhere(id)
 	report, err := s.Await(ctx, ctx, caller, id)
 	if err == nil && report.Status == Done && !caller.IsAgent() { // it ended a moment too soon
 		return s.TakeBack(ctx, caller, id)

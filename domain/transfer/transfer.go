@@ -30,20 +30,23 @@ type Service struct {
 	Parts
 
 	serving context.Context
-	turn    chan struct{}
+	freed   store.Bell // rings as an import gives up its turn
 	running sync.WaitGroup
 
-	mu      sync.Mutex
-	jobs    map[string]*job
-	uploads map[string]int // by member, those on their way in or waiting
+	cancelElsewhere func(id string)
+	tellProgress    func(heardProgress)
+
+	mu        sync.Mutex
+	jobs      map[string]*job
+	elsewhere map[string]heardProgress
+	uploads   map[string]int // by member, those on their way in or waiting
 }
 
-// New makes the service. Imports stop when serving ends, and those that a dead server left are marked as interrupted.
-func New(serving context.Context, parts Parts) (*Service, error) {
-	s := &Service{Parts: parts, serving: serving, turn: make(chan struct{}, 1), jobs: map[string]*job{}, uploads: map[string]int{}}
-	return s, s.DB.Write(serving, func(tx *store.Tx) error {
-		return tx.Exec(`UPDATE imports SET status = ? WHERE status = ?`, Interrupted, Running)
-	})
+// New makes the service. Imports stop when serving ends.
+func New(serving context.Context, parts Parts) *Service {
+	s := &Service{Parts: parts, serving: serving, jobs: map[string]*job{}, elsewhere: map[string]heardProgress{}, uploads: map[string]int{}}
+	s.share()
+	return s
 }
 
 // Wait returns once no import is running.

@@ -37,14 +37,14 @@ func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, uplo
 	if _, err := s.Page(ctx, caller, pageID); err != nil {
 		return Attachment{}, err
 	}
-	a, err := s.StoreFile(caller, upload)
+	a, err := s.StoreFile(ctx, caller, upload)
 	if err != nil {
 		return Attachment{}, err
 	}
 	a.ID, a.PageID = store.NewID(), pageID
 	return a, s.db.Write(ctx, func(tx *store.Tx) error {
 		// A page with the same file may have been deleted for good since it was stored.
-		stored, err := s.db.OpenFile(a.Hash)
+		stored, err := s.db.OpenFile(ctx, a.Hash)
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, uplo
 }
 
 // StoreFile puts a file on disk. Nobody can have it until it is given an id and a page, and saved.
-func (s *Service) StoreFile(caller Caller, upload Upload) (a Attachment, err error) {
+func (s *Service) StoreFile(ctx context.Context, caller Caller, upload Upload) (a Attachment, err error) {
 	if err := caller.CheckAttach(); err != nil {
 		return a, err
 	}
@@ -67,7 +67,7 @@ func (s *Service) StoreFile(caller Caller, upload Upload) (a Attachment, err err
 	if upload.Size > MaxAttachment {
 		return a, fileTooLarge()
 	}
-	a.Hash, a.Size, err = s.db.PutFile(&incoming{content: upload.Content})
+	a.Hash, a.Size, err = s.db.PutFile(ctx, &incoming{content: upload.Content})
 	return a, err
 }
 
@@ -92,7 +92,7 @@ func (s *Service) openAttachment(ctx context.Context, id, condition string, args
 	if err != nil {
 		return Attachment{}, nil, err
 	}
-	content, err := s.db.OpenFile(a.Hash)
+	content, err := s.db.OpenFile(ctx, a.Hash)
 	return a, content, err
 }
 

@@ -33,7 +33,7 @@ func visibleIn(from string) string {
 var (
 	visiblePages = visibleIn(`pages`)
 	// With the ids in a condition instead, SQLite would go through every page of the workspace.
-	visibleAmong = visibleIn(`(SELECT DISTINCT value FROM json_each(?)) asked CROSS JOIN pages ON pages.id = asked.value`)
+	visibleAmong = visibleIn(`(SELECT DISTINCT value FROM json_each(?)) asked CROSS JOIN pages`) + `AND pages.id = asked.value `
 )
 
 func pageColumns(p *Page) []any {

@@ -92,7 +92,7 @@ func link(tx *store.Tx, member Member, identity Identity) error {
 	return cmp.Or(
 		mustAffect(tx, fault.New(fault.Forbidden, "%s is connected to another account at the provider; ask the server's operator to run `stet user reset`", member.Email),
 			`INSERT INTO identities VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, identity.Issuer, identity.Subject, member.ID),
-		tx.Exec(`UPDATE members SET email_proved = TRUE WHERE id = ?`, member.ID),
+		tx.Exec(`UPDATE members SET email_proved = 1 WHERE id = ?`, member.ID),
 		auditAccount(tx, member.ID, done("connect_provider", identity.Issuer)),
 	)
 }

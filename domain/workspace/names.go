@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"stet/domain/store"
@@ -56,8 +57,12 @@ func (s *Service) NamesOf(ctx context.Context, page Page) ([]string, error) {
 	return store.All(ctx, s.db, store.Column[string], `SELECT DISTINCT name FROM page_names WHERE page_id = ? AND name <> ''`, page.ID)
 }
 
+// maxKey is more bytes than a title has, and as many as an index of PostgreSQL takes.
+const maxKey = 2600
+
 // RecordLinks notes when a page was first seen to link by these titles. The page may have gone since.
 func RecordLinks(tx *store.Tx, pageID string, targets []string, at store.Time) error {
+	targets = slices.DeleteFunc(targets, func(target string) bool { return len(target) > maxKey })
 	return tx.Exec(`
 		INSERT INTO named_links SELECT pages.id, value, ? FROM pages CROSS JOIN json_each(?) WHERE pages.id = ? ON CONFLICT DO NOTHING`,
 		at, store.JSON(targets), pageID)

@@ -9,9 +9,10 @@ import (
 // keptVisits is how many of a member's pages are remembered.
 const keptVisits = 200
 
-// NoteOpened notes that the caller has opened a page. Nobody waits for it, and opening the same page again writes nothing.
+// NoteOpened notes that the caller has opened a page. Nobody waits for it, and the same page again writes
+// nothing, unless they may have opened others on another server.
 func (s *Service) NoteOpened(caller Caller, page Page) {
-	if last, _ := s.lastVisits.Swap(caller.Member.ID, page.ID); last == page.ID {
+	if last, _ := s.lastVisits.Swap(caller.Member.ID, page.ID); last == page.ID && !s.db.Shared() {
 		return
 	}
 	member := caller.Member.ID

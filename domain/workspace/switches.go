@@ -22,7 +22,7 @@ func (s *Service) Assistant(ctx context.Context, person Caller) (Agent, error) {
 // SetSwitches sets which writes are on for one of a member's agents: that of a token, or the assistant if tokenID is empty.
 func (s *Service) SetSwitches(ctx context.Context, person Caller, tokenID string, allowed []string) error {
 	if tokenID != "" {
-		return s.changeToken(ctx, `UPDATE tokens SET allowed = ? WHERE id = ? AND member_id = ? AND for_agent`, store.JSON(allowed), tokenID, person.Member.ID)
+		return s.changeToken(ctx, `UPDATE tokens SET allowed = ? WHERE id = ? AND member_id = ? AND for_agent = 1`, store.JSON(allowed), tokenID, person.Member.ID)
 	}
 	return s.db.Write(ctx, func(tx *store.Tx) error {
 		return tx.Exec(`INSERT INTO assistant_switches VALUES (?, ?, ?) ON CONFLICT (member_id, workspace_id) DO UPDATE SET allowed = excluded.allowed`,

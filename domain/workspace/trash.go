@@ -12,8 +12,11 @@ import (
 
 // Trash lists the deleted pages whose titles hold a text, the latest first, without those that went along with them.
 func (s *Service) Trash(ctx context.Context, caller Caller, text string) ([]Page, error) {
-	pages, err := selectPages(ctx, s.db, caller, `AND pages.rowid IN (
-		SELECT rowid FROM pages gone WHERE gone.trashed_with <> '' AND gone.trashed_with = gone.id) ORDER BY trashed_at DESC, id`)
+	ids, err := store.All(ctx, s.db, store.Column[string], `SELECT id FROM pages WHERE trashed_with <> '' AND trashed_with = id`)
+	if err != nil {
+		return nil, err
+	}
+	pages, err := selectAmong(ctx, s.db, caller, ids, `ORDER BY trashed_at DESC, id`)
 	text = folded(text)
 	return slices.DeleteFunc(pages, func(p Page) bool { return text != "" && !strings.Contains(folded(p.Title), text) }), err
 }
@@ -106,7 +109,7 @@ func (s *Service) removeUnusedFiles(ctx context.Context, hashes []string) error 
 			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM attachments WHERE hash = value)
 			AND value NOT IN (SELECT hash FROM proposed_files)`, store.JSON(append([]string{}, hashes...)))
 		for _, hash := range unused {
-			if err := s.db.RemoveFile(hash); err != nil {
+			if err := s.db.RemoveFile(ctx, hash); err != nil {
 				return err
 			}
 		}

@@ -1,5 +1,19 @@
--- +goose Up
--- Times are milliseconds since 1970.
+-- Times are milliseconds since 1970, and flags are 0 or 1.
+
+{{if .Postgres}}
+-- What queries use of SQLite's JSON: the elements of a list, and a member of an object. PostgreSQL's text cannot hold a NUL.
+CREATE FUNCTION json_each(list TEXT) RETURNS TABLE (value TEXT) LANGUAGE sql IMMUTABLE
+  AS $$ SELECT json_array_elements_text(replace(NULLIF(list, 'null'), '\u0000', '\ufffd')::json) $$;
+CREATE FUNCTION json_member(object TEXT, name TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
+  AS $$ SELECT replace(NULLIF(object, 'null'), '\u0000', '\ufffd')::json ->> name $$;
+CREATE OPERATOR ->> (LEFTARG = TEXT, RIGHTARG = TEXT, FUNCTION = json_member);
+
+-- What servers tell each other. It need not outlast a crash, so a transaction that writes nothing else waits for no disk.
+CREATE UNLOGGED TABLE bulletins (number BIGINT PRIMARY KEY, body TEXT NOT NULL);
+
+-- What every server must have alike.
+CREATE TABLE agreements (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+{{end}}
 
 CREATE TABLE workspaces (
   id TEXT PRIMARY KEY,
@@ -180,6 +194,7 @@ CREATE TABLE shadows (
   created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX shadows_by_run ON shadows (run_id);
+CREATE INDEX shadows_generating ON shadows (generating_until) WHERE generating_until > 0;
 
 CREATE TABLE proposals (
   id TEXT PRIMARY KEY,
@@ -309,27 +324,32 @@ CREATE TABLE guards (
 CREATE INDEX guards_by_guard ON guards (guard_id);
 
 -- Triggers keep guards in step with the tree, so that no code that makes or moves a page can leave it open.
--- +goose StatementBegin
-CREATE TRIGGER guard_new_page AFTER INSERT ON pages BEGIN
+{{define "new"}}
   INSERT INTO guards SELECT NEW.id, guard_id FROM guards WHERE page_id = NEW.parent_id ON CONFLICT DO NOTHING;
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER guard_moved_page AFTER UPDATE OF parent_id ON pages
-WHEN OLD.parent_id <> NEW.parent_id AND EXISTS (SELECT 1 FROM guards WHERE page_id IN (NEW.id, NEW.parent_id)) BEGIN
+{{end}}
+{{define "is guarded"}}OLD.parent_id <> NEW.parent_id AND EXISTS (SELECT 1 FROM guards WHERE page_id IN (NEW.id, NEW.parent_id)){{end}}
+{{define "subtree"}}
+    WITH RECURSIVE moved (id) AS (
+      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
+    SELECT id FROM moved
+{{end}}
+{{define "moved"}}
   DELETE FROM guards
-  WHERE guard_id IN (SELECT guard_id FROM guards WHERE page_id = NEW.id AND guard_id <> NEW.id) AND page_id IN (
-    WITH RECURSIVE moved (id) AS (
-      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
-    SELECT id FROM moved);
-  INSERT INTO guards SELECT below.id, guard_id FROM guards CROSS JOIN (
-    WITH RECURSIVE moved (id) AS (
-      SELECT NEW.id UNION SELECT pages.id FROM moved CROSS JOIN pages WHERE parent_id = moved.id AND workspace_id = NEW.workspace_id)
-    SELECT id FROM moved) below
-  WHERE page_id = NEW.parent_id;
-END;
--- +goose StatementEnd
+  WHERE guard_id IN (SELECT guard_id FROM guards WHERE page_id = NEW.id AND guard_id <> NEW.id) AND page_id IN ({{template "subtree"}});
+  INSERT INTO guards SELECT below.id, guard_id FROM guards CROSS JOIN ({{template "subtree"}}) below WHERE page_id = NEW.parent_id;
+{{end}}
+{{if .Postgres}}
+CREATE FUNCTION guard_new_page() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {{template "new"}} RETURN NULL; END $$;
+CREATE TRIGGER guard_new_page AFTER INSERT ON pages FOR EACH ROW EXECUTE FUNCTION guard_new_page();
+CREATE FUNCTION guard_moved_page() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  IF {{template "is guarded"}} THEN {{template "moved"}} END IF;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER guard_moved_page AFTER UPDATE OF parent_id ON pages FOR EACH ROW EXECUTE FUNCTION guard_moved_page();
+{{else}}
+CREATE TRIGGER guard_new_page AFTER INSERT ON pages BEGIN {{template "new"}} END;
+CREATE TRIGGER guard_moved_page AFTER UPDATE OF parent_id ON pages WHEN {{template "is guarded"}} BEGIN {{template "moved"}} END;
+{{end}}
 
 -- The pages, beside its own, to which a file was copied by someone who could open it.
 CREATE TABLE attachment_uses (
@@ -465,6 +485,7 @@ CREATE TABLE imports (
   created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX imports_by_workspace ON imports (workspace_id, created_at);
+CREATE INDEX imports_by_status ON imports (status);
 
 -- The pages that an import made or changed. An agent's may be only proposed, so page_id refers to nothing.
 CREATE TABLE imported_pages (
@@ -499,8 +520,8 @@ CREATE TABLE import_notes (
   cause TEXT NOT NULL,
   items TEXT NOT NULL -- JSON list
 ) STRICT;
-CREATE INDEX import_notes_by_import ON import_notes (import_id, kind, file);
+CREATE INDEX import_notes_by_import ON import_notes (import_id, kind);
 
 -- The files of the pages that agents have proposed, which are on disk but are no attachments yet.
 CREATE VIEW proposed_files AS
-  SELECT file.value ->> 'sha256' AS hash FROM changes, json_each(changes.page_change, '$.files') file WHERE status IN ('pending', 'conflict');
+  SELECT file.value ->> 'sha256' AS hash FROM changes, json_each(changes.page_change ->> 'files') file WHERE status IN ('pending', 'conflict');

@@ -6,11 +6,9 @@ package feed
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -46,40 +44,42 @@ type Changes struct {
 	Pages    []Page `json:"documents"`
 }
 
-// Feed numbers the news of one server's life.
+// Feed remembers the news of one server's life. A cursor is a bulletin's number, so it holds on any server.
 type Feed struct {
-	db        *store.DB
 	workspace *workspace.Service
 	live      *live.Service
 	baseURL   string
-	life      string
+	news      store.Bell
 
 	mu       sync.Mutex
-	count    int
-	edited   map[string]int // the latest edit of each page
-	reshaped int            // the latest change to the tree, to rights or to a review
-	rights   <-chan struct{}
-	next     chan struct{} // closed by the next news; nil while nobody waits
+	heard    int64
+	edited   map[string]int64 // the latest edit of each page
+	reshaped int64            // the start, or the latest change to the tree, to rights or to a review
 }
 
 // New makes the feed, which listens from now on.
 func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, baseURL string) *Feed {
-	f := &Feed{db: db, workspace: workspaces, live: pages, baseURL: baseURL, life: store.NewID(), edited: map[string]int{}}
-	db.Listen(f.hear)
+	f := &Feed{workspace: workspaces, live: pages, baseURL: baseURL, edited: map[string]int64{}}
+	began := db.Listen(f.hear)
+	f.hear(store.Bulletin{Number: began, Gap: true})
 	return f
 }
 
-func (f *Feed) hear(news store.News) {
+func (f *Feed) hear(b store.Bulletin) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.count++; news.Commit {
-		f.edited[news.PageID] = f.count
-	} else {
-		f.reshaped = f.count
+	if f.heard = max(f.heard, b.Number); b.Rights || b.Gap {
+		f.reshaped = f.heard
 	}
-	if f.next != nil {
-		close(f.next)
-		f.next = nil
+	for _, news := range b.News {
+		if news.Version > 0 {
+			f.edited[news.PageID] = f.heard
+		} else {
+			f.reshaped = f.heard
+		}
+	}
+	if f.reshaped == f.heard || len(b.News) > 0 {
+		f.news.Ring()
 	}
 }
 
@@ -95,7 +95,8 @@ func (f *Feed) Since(ctx context.Context, caller workspace.Caller, cursor string
 	timeout := time.After(patience)
 	for {
 		changes := &Changes{WorkspaceID: caller.Workspace.ID, BaseURL: f.baseURL, RestoredAt: restoredAt}
-		edited, next, rights := f.after(cursor, changes)
+		next := f.news.Next()
+		edited := f.after(cursor, changes)
 		if err := f.fill(ctx, caller, changes, edited); err != nil || changes.Complete || len(changes.Pages) > 0 {
 			return changes, err
 		}
@@ -104,7 +105,6 @@ func (f *Feed) Since(ctx context.Context, caller workspace.Caller, cursor string
 		}
 		select {
 		case <-next:
-		case <-rights:
 		case <-timeout:
 			return changes, nil
 		case <-ctx.Done():
@@ -113,26 +113,18 @@ func (f *Feed) Since(ctx context.Context, caller workspace.Caller, cursor string
 	}
 }
 
-// after sets the new cursor, and returns the pages edited since the old one and what to wait on.
-func (f *Feed) after(cursor string, changes *Changes) (edited []string, next, rights <-chan struct{}) {
+// after sets the new cursor, and returns the pages edited since the old one.
+func (f *Feed) after(cursor string, changes *Changes) (edited []string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if now := f.db.Rights(); now != f.rights {
-		f.count++
-		f.rights, f.reshaped = now, f.count
-	}
-	life, number, _ := strings.Cut(cursor, ".")
-	seen, _ := strconv.Atoi(number)
-	changes.Cursor, changes.Complete = fmt.Sprintf("%s.%d", f.life, f.count), life != f.life || seen < f.reshaped
+	seen, err := strconv.ParseInt(cursor, 10, 64)
+	changes.Cursor, changes.Complete = strconv.FormatInt(f.heard, 10), err != nil || seen < f.reshaped || seen > f.heard
 	for id, at := range f.edited {
 		if at > seen {
 			edited = append(edited, id)
 		}
 	}
-	if f.next == nil {
-		f.next = make(chan struct{})
-	}
-	return edited, f.next, f.rights
+	return edited
 }
 
 func (f *Feed) fill(ctx context.Context, caller workspace.Caller, changes *Changes, edited []string) (err error) {

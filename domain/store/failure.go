@@ -1,9 +1,11 @@
 package store
 
 import (
+	"database/sql/driver"
 	"errors"
 	"syscall"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/mattn/go-sqlite3"
 )
 
@@ -13,7 +15,17 @@ func IsFull(err error) bool {
 	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
 		return failure.Code == sqlite3.ErrFull || IsFull(failure.SystemErrno)
 	}
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code == "53100"
+	}
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}
+
+// IsUnreachable reports whether PostgreSQL refused a connection, or ended one. That is no refusal either.
+func IsUnreachable(err error) bool {
+	_, refused := errors.AsType[*pgconn.ConnectError](err)
+	failure, answered := errors.AsType[*pgconn.PgError](err)
+	return refused || answered && failure.SeverityUnlocalized == "FATAL" || errors.Is(err, driver.ErrBadConn) || errors.Is(err, errTurnLost)
 }
 
 // FreeSpace is how many more bytes the disk of a folder takes.

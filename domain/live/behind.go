@@ -1,0 +1,110 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math"
+
+	"stet/domain/store"
+)
+
+// hear notes which pages another server has committed to. It runs for this one's commits too, and finds nothing to do.
+func (s *Service) hear(b store.Bulletin) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, news := range b.News {
+		if p := s.open[news.PageID]; p != nil && news.Version > 0 {
+			p.know(news.Version)
+			s.wake(p)
+		}
+	}
+	if b.Gap {
+		for _, p := range s.open {
+			p.doubted.Store(true)
+			s.wake(p)
+		}
+	}
+}
+
+// know says that the log has reached a version.
+func (p *page) know(version int) {
+	for known := p.known.Load(); int64(version) > known && !p.known.CompareAndSwap(known, int64(version)); {
+		known = p.known.Load()
+	}
+}
+
+func (p *page) isBehind() bool {
+	return p.recent.Load() == nil || p.doubted.Load() || p.known.Load() > int64(p.head().Version)
+}
+
+// wake has a page's editors sent what other servers have committed, and then the cursors that stand on it.
+// A page without editors waits until it is held. The caller holds s.mu.
+func (s *Service) wake(p *page) {
+	if p.woken = true; p.waking || p.seats == 0 {
+		return
+	}
+	p.waking = true
+	go func() {
+		for {
+			s.mu.Lock()
+			cursors, more := p.cursors, p.woken && p.seats > 0
+			p.cursors, p.woken, p.waking = nil, false, more
+			s.mu.Unlock()
+			if !more {
+				return
+			}
+			err := s.load(context.Background(), p)
+			p.mu.Lock()
+			for _, frame := range cursors {
+				p.broadcast(frame, nil)
+			}
+			if err != nil {
+				slog.Error("a page could not catch up with the other servers", "page", p.id, "error", err)
+				p.dropEditors()
+			}
+			p.mu.Unlock()
+		}
+	}()
+}
+
+// dropEditors has every browser dial again. The caller holds p.mu.
+func (p *page) dropEditors() {
+	for _, e := range p.editors {
+		e.drop()
+	}
+}
+
+var errRewritten = errors.New("the log no longer leads to the page in memory")
+
+// follow brings a page up to the log. The caller holds p.writing.
+func (s *Service) follow(ctx context.Context, p *page, doubted bool) error {
+	// It stops at what has been heard of, so that nobody is sent a commit from after they lost the page.
+	head, to := p.head(), int(p.known.Load())
+	if doubted {
+		logged, err := s.readLog(ctx, p.id, head.Version, head.Version)
+		if err != nil {
+			return err
+		}
+		if to = math.MaxInt; len(logged) == 0 || logged[0].At != head.At {
+			return errRewritten
+		}
+	}
+	d := p.draft()
+	_, err := s.replay(ctx, p.id, head, to, func(state *State) {
+		d.states, d.added, d.debt = append(d.states, state), d.added+1, d.debt+len(state.stepsJSON)+rowCost
+	})
+	if err == nil {
+		d.publish()
+	}
+	return err
+}
+
+// checkHead rolls back a write that was made from a page as it no longer is, and that has no commit to clash with the log.
+func (d *draft) checkHead(tx *store.Tx) error {
+	later, err := store.One(context.Background(), tx, nil, store.Column[bool], `SELECT TRUE FROM commits WHERE page_id = ? AND version = ?`, d.id, d.head().Version+1)
+	if later {
+		return store.ErrRaced
+	}
+	return err
+}
