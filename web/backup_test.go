@@ -119,7 +119,7 @@ func TestABaseVersionFromAfterABackupOverwritesNobody(t *testing.T) {
 	file := s.Backup()
 	s.Ana.Op("create_block", page, P{"content": "Lost"}).OK()
 	ahead := s.Ana.Op("export_document", page, nil).OK()
-	s.Restore(file, s.dir)
+	s.Restore(file, s.place)
 	rewrite := P{"full_content": ahead.Content + "\nMore", "base_version": ahead.Version}
 	s.Ana.Op("markdown_edit", page, rewrite).WantError("stale_version", "no version 2")
 

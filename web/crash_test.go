@@ -9,6 +9,7 @@ import (
 	"stet/domain/fault"
 	"stet/domain/live"
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 )
 
 func TestAPanicHarmsNoOtherPageOrRequest(t *testing.T) {
@@ -51,6 +52,7 @@ func TestADamagedPageHarmsNoOther(t *testing.T) {
 }
 
 func TestARestartOpensWhatWasStillGenerating(t *testing.T) {
+	storetest.OnlySQLite(t)
 	s := newSite(t)
 	page := s.Page("One")
 	shadow := s.Agent.Op("create_block", page, P{"content": "Two", "more": true}).OK().ShadowID

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 )
 
 // onSmallDisk runs the test again in a process with mounts of its own, where it reports true and temporary files are on a small tmpfs.
@@ -39,6 +40,7 @@ func onSmallDisk(t *testing.T) bool {
 }
 
 func TestAFullDiskAcknowledgesNothingAndRecovers(t *testing.T) {
+	storetest.OnlySQLite(t)
 	if !onSmallDisk(t) {
 		return
 	}

@@ -18,11 +18,13 @@ import (
 
 	"stet/domain/llm/llmtest"
 	"stet/domain/store"
+	"stet/domain/store/storetest"
 	"stet/domain/workspace"
 )
 
 // It takes over the log, so it runs alone.
 func TestSecretsAreNeitherLoggedNorStoredAsTheyAre(t *testing.T) {
+	storetest.OnlySQLite(t)
 	var logged bytes.Buffer
 	log.SetOutput(&logged)
 	defer log.SetOutput(os.Stderr)
@@ -67,6 +69,7 @@ func TestSecretsAreNeitherLoggedNorStoredAsTheyAre(t *testing.T) {
 }
 
 func TestTheDataFolderIsPrivate(t *testing.T) {
+	storetest.OnlySQLite(t)
 	t.Parallel()
 	s := newSite(t)
 	s.Ana.Upload(s.Page("Hello"), "a.txt", strings.NewReader("A file")).FileURL()

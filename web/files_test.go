@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +33,9 @@ func (r *reply) FileURL() string {
 }
 
 func (s *site) storedFiles() string {
-	return each(must(filepath.Glob(filepath.Join(s.place.Dir, "*", "*"))), filepath.Base)
+	paths := must(filepath.Glob(filepath.Join(s.place.Dir, "*", "*")))
+	marker := must(s.db.Agree(s.t.Context(), "files", func() (string, error) { return "", nil }))
+	return each(slices.DeleteFunc(paths, func(path string) bool { return filepath.Base(path) == marker }), filepath.Base)
 }
 
 func TestAFileIsKeptByItsHashAndServedToReaders(t *testing.T) {

@@ -58,7 +58,9 @@ func TestAStoredKeyIsHiddenAndStaysWithItsAddress(t *testing.T) {
 			t.Errorf("%s holds the key", name)
 		}
 	}
-	s.config.Secret = "another"
+	if s.config.Secret = "another"; s.db.Shared() {
+		s.SQL(`DELETE FROM agreements WHERE name = 'secret'`)
+	}
 	s.Restart()
 	if _, err := s.currentModel(); !fault.Is(err, fault.NoModel) || !strings.Contains(err.Error(), "enter it again") {
 		t.Errorf("under another secret: %v", err)

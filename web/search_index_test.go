@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"stet/domain/store/storetest"
 	"stet/domain/workspace"
 )
 
@@ -62,6 +63,7 @@ func TestSearchObeysTheTreeBeforeItsLimit(t *testing.T) {
 }
 
 func TestSearchCatchesUpWithAnIndexThatIsOldLostOrDamaged(t *testing.T) {
+	storetest.OnlySQLite(t)
 	s := newSite(t)
 	page, file := s.Titled("Plan", "first"), filepath.Join(s.place.Dir, "search.db")
 	s.Ana.WantFound("first", nil, "Plan")

@@ -25,6 +25,14 @@ func Place(t testing.TB) store.Place {
 	return Postgres(t)
 }
 
+// OnlySQLite skips, on PostgreSQL, a test of what a data folder or a lone server does.
+func OnlySQLite(t testing.TB) {
+	t.Helper()
+	if server != "" {
+		t.Skip("it is a test of SQLite")
+	}
+}
+
 // Postgres is Place for a test of PostgreSQL alone, which is skipped without one.
 func Postgres(t testing.TB) store.Place {
 	t.Helper()
