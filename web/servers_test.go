@@ -136,7 +136,7 @@ func TestSearchFilesAndTheFeedAreTheSameOnEveryServer(t *testing.T) {
 	for _, s := range []*site{c, b, a} {
 		s.Ana.WantFound("数据仓库", nil, "Plan")
 	}
-	cursor := a.Ana.Get("/api/v1/changes").field("cursor")
+	cursor := strings.Trim(a.Ana.Get("/api/v1/changes").field("cursor"), `"`)
 	b.Ana.Get("/api/v1/changes?cursor=" + cursor).WantText(`"complete":false`).WantNoText(page)
 	b.Write(page, "数据仓库", "quokka")
 	c.Ana.Get("/api/v1/changes?cursor="+cursor).WantText(`"complete":false`, page)
