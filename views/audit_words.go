@@ -65,6 +65,7 @@ var deedNames = map[string]locale.Phrase{
 	"share_publicly":      later("Shared publicly"),
 	"revoke_share":        later("Revoked a public link"),
 	"export":              later("Exported"),
+	"restore_backup":      later("Restored from a backup"),
 	"take_back_import":    later("Took back an import"),
 	"connect_model":       later("Connected a model"),
 	"disconnect_model":    later("Disconnected the model"),

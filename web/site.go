@@ -73,12 +73,6 @@ func New(db *store.DB, config Config) (*Site, error) {
 		Workspace: workspace.New(db), Live: live.New(db),
 		Cookies: newCookies(config.Secret, base.Scheme == "https"), BaseURL: site.baseURL, PublicHost: base.Host,
 	}
-	if err := db.CheckSameSecret(context.Background(), config.Secret); err != nil {
-		return nil, err
-	}
-	if h.SetUpKey, err = db.Agree(context.Background(), "set-up key", func() (string, error) { return rand.Text(), nil }); err != nil {
-		return nil, err
-	}
 	sender, err := senderAddress(config.TrustedProxies)
 	if err != nil {
 		return nil, err
@@ -87,6 +81,12 @@ func New(db *store.DB, config Config) (*Site, error) {
 		return nil, err
 	}
 	if h.Models, err = llm.New(db, config.Secret, config.Model); err != nil {
+		return nil, err
+	}
+	if err := db.CheckSameSecret(context.Background(), config.Secret); err != nil {
+		return nil, err
+	}
+	if h.SetUpKey, err = db.Agree(context.Background(), "set-up key", func() (string, error) { return rand.Text(), nil }); err != nil {
 		return nil, err
 	}
 	h.Serving, site.stop = context.WithCancel(context.Background())

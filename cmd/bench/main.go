@@ -56,6 +56,8 @@ var benchmarks = []benchmark{
 	{"search", searchPages},
 	{"tree", browseTree},
 	{"access", browseRestricted},
+	{"servers", severalServers},
+	{"servers-search", searchOnPostgres},
 	{"pages", tenfold("pages", 100_000, manyBranches)},
 	{"blocks", tenfold("blocks on a page", 50_000, manyBlocks)},
 	{"commits", tenfold("commits on a page", 1_000_000, longHistory)},
@@ -66,7 +68,7 @@ var benchmarks = []benchmark{
 }
 
 // largest is what --quick leaves out.
-var largest = []string{"many-pages", "import-large", "tree", "export", "mirror", "search", "pages", "commits", "idle-pages"}
+var largest = []string{"many-pages", "import-large", "tree", "export", "mirror", "search", "servers", "servers-search", "pages", "commits", "idle-pages"}
 
 type bench struct {
 	Only  []string `arg:"" optional:"" help:"The benchmarks to run, of ${names}. By default, all."`

@@ -28,11 +28,12 @@ type server struct {
 	token             string    // Ana's own
 	withModel         bool      // it takes the model that the shell's variables name
 	log               io.Writer // takes stderr, if it is set
+	env               []string  // further settings
 	process           *exec.Cmd
 }
 
-func (b *bench) startServer(ctx context.Context) (_ *server, err error) {
-	s := &server{binary: b.Stet, withModel: b.Eval}
+func (b *bench) startServer(ctx context.Context, env ...string) (_ *server, err error) {
+	s := &server{binary: b.Stet, withModel: b.Eval, env: env}
 	if s.data, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
 		return nil, err
 	}
@@ -79,6 +80,7 @@ func (s *server) command(ctx context.Context, program string, args ...string) *e
 	command := exec.CommandContext(ctx, program, args...)
 	command.Env = append(slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "STET_") }),
 		"STET_BIN="+s.binary, "STET_DATA="+s.data, "STET_URL="+s.url, "STET_TOKEN="+s.token)
+	command.Env = append(command.Env, s.env...)
 	command.Stderr = cmp.Or[io.Writer](s.log, os.Stderr)
 	return command
 }

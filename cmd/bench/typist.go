@@ -28,7 +28,12 @@ type typist struct {
 	seq         int
 	sent, acked int     // counts of keys
 	waits       samples // for each key, from when it was due until it was acknowledged
+	// arrivals, if it is not nil, notes each commit by its version.
+	arrivals map[int]arrival
 }
+
+// arrival is when a commit came and, if it is the typist's own, when its first key was due.
+type arrival struct{ at, due time.Time }
 
 // schedule is the same for everyone, however slow the server is.
 type schedule struct {
@@ -123,10 +128,15 @@ func (t *typist) receive(f frame, keys schedule) error {
 	if message.Type != "commit" {
 		return nil
 	}
+	came := arrival{at: f.at}
 	if strings.HasSuffix(message.Client, ":"+t.name) {
+		came.due = keys.due(t.acked)
 		for ; t.acked < t.sent; t.acked++ {
 			t.waits = append(t.waits, milliseconds(time.Since(keys.due(t.acked))))
 		}
+	}
+	if t.arrivals != nil {
+		t.arrivals[message.Version] = came
 	}
 	steps, err := step.Parse(message.Steps)
 	if err == nil {

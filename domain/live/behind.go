@@ -9,19 +9,20 @@ import (
 	"stet/domain/store"
 )
 
-// hear notes which pages another server has committed to. It runs for this one's commits too, and finds nothing to do.
+// hear notes how far each page's log has come.
 func (s *Service) hear(b store.Bulletin) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, news := range b.News {
 		if p := s.open[news.PageID]; p != nil && news.Version > 0 {
-			p.know(news.Version)
-			s.wake(p)
+			if p.know(news.Version); !b.Own {
+				s.wake(p)
+			}
 		}
 	}
 	if b.Gap {
 		for _, p := range s.open {
-			p.doubted.Store(true)
+			p.doubts.Add(1)
 			s.wake(p)
 		}
 	}
@@ -35,7 +36,7 @@ func (p *page) know(version int) {
 }
 
 func (p *page) isBehind() bool {
-	return p.recent.Load() == nil || p.doubted.Load() || p.known.Load() > int64(p.head().Version)
+	return p.recent.Load() == nil || p.doubts.Load() != p.settled.Load() || p.known.Load() > int64(p.head().Version)
 }
 
 // wake has a page's editors sent what other servers have committed, and then the cursors that stand on it.
@@ -68,6 +69,14 @@ func (s *Service) wake(p *page) {
 	}()
 }
 
+func (s *Service) nudge(p *page) {
+	if p.isBehind() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.wake(p)
+	}
+}
+
 // dropEditors has every browser dial again. The caller holds p.mu.
 func (p *page) dropEditors() {
 	for _, e := range p.editors {
@@ -77,10 +86,11 @@ func (p *page) dropEditors() {
 
 var errRewritten = errors.New("the log no longer leads to the page in memory")
 
-// follow brings a page up to the log. The caller holds p.writing.
+// follow brings a page up to the log. The caller holds p.loading.
 func (s *Service) follow(ctx context.Context, p *page, doubted bool) error {
 	// It stops at what has been heard of, so that nobody is sent a commit from after they lost the page.
-	head, to := p.head(), int(p.known.Load())
+	d, to := p.draft(), int(p.known.Load())
+	head := d.head()
 	if doubted {
 		logged, err := s.readLog(ctx, p.id, head.Version, head.Version)
 		if err != nil {
@@ -90,9 +100,8 @@ func (s *Service) follow(ctx context.Context, p *page, doubted bool) error {
 			return errRewritten
 		}
 	}
-	d := p.draft()
 	_, err := s.replay(ctx, p.id, head, to, func(state *State) {
-		d.states, d.added, d.debt = append(d.states, state), d.added+1, d.debt+len(state.stepsJSON)+rowCost
+		d.states, d.added, d.debt = append(d.states, state), d.added+1, d.debt+state.debt()
 	})
 	if err == nil {
 		d.publish()

@@ -26,8 +26,10 @@ type draft struct {
 	debt   int
 }
 
-// draft begins from the page as it is. The caller holds p.writing.
+// draft begins from the page as it is.
 func (p *page) draft() *draft {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	return &draft{page: p, states: slices.Clip(*p.recent.Load()), debt: p.debt}
 }
 
@@ -47,7 +49,7 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 		defer s.release(p)
 		p.writing.Lock()
 		defer p.writing.Unlock()
-		if err := s.loadHeld(ctx, p); err != nil {
+		if err := s.load(ctx, p); err != nil {
 			return err
 		}
 		tx.drafts[id] = p.draft()
@@ -80,6 +82,10 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 		return nil
 	})
 	if err != nil {
+		// With a broken connection there is no telling whether it was stored.
+		for _, d := range tx.drafts {
+			s.nudge(d.page)
+		}
 		return err
 	}
 	for _, d := range tx.drafts {
@@ -155,16 +161,18 @@ func (d *draft) collect(tx *Tx) {
 	}
 }
 
+// publish passes over what has been read from the log meanwhile.
 func (d *draft) publish() {
-	if d.added == 0 {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	ahead := d.head().Version - d.page.head().Version
+	if ahead <= 0 || ahead > d.added {
 		return
 	}
 	d.page.debt = d.debt
 	recent := d.states[max(0, len(d.states)-maxRecent):]
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	d.recent.Store(&recent)
-	for _, state := range d.fresh() {
+	for _, state := range d.states[len(d.states)-ahead:] {
 		if state.client != "" {
 			d.lastSeq[state.client] = state.seq
 		}

@@ -75,11 +75,7 @@ func (s *Service) Join(ctx context.Context, caller workspace.Caller, pageID, cli
 	p.crowd.Add(1)
 	s.recount(p)
 	p.mu.Unlock()
-	if s.db.Shared() { // news from before it had a seat woke nobody
-		s.mu.Lock()
-		s.wake(p)
-		s.mu.Unlock()
-	}
+	s.nudge(p) // news from before it had a seat woke nobody
 
 	missed, err := s.missed(ctx, pageID, recent, has)
 	if refusal := fault.From(err); refusal != nil {

@@ -61,20 +61,21 @@ type page struct {
 	present []presence  // likewise; its editors on this server
 
 	// What other servers have done; see wake.
-	known         atomic.Int64 // a version that the log has reached
-	doubted       atomic.Bool  // news of it may have been lost
-	cursors       [][]byte     // guarded by Service.mu
-	woken, waking bool         // likewise
+	known           atomic.Int64 // a version that the log has reached
+	doubts, settled atomic.Int64 // how often news of it may have been lost, and how many of those have been looked into
+	cursors         [][]byte     // guarded by Service.mu
+	woken, waking   bool         // likewise
 
 	// writing is held from reading the head until the next commits are on disk.
 	writing sync.Mutex
-	debt    int // bytes logged since the last snapshot; guarded by writing
+	loading sync.Mutex
 	// recent ends with the head. It is never changed in place, so readers need not wait for the disk.
 	recent atomic.Pointer[[]*State]
 
 	crowd      atomic.Int32 // how many editors there are
 	mu         sync.Mutex
 	editors    []*Editor
+	debt       int       // bytes logged since the last snapshot
 	hasOthers  bool      // editors on other servers
 	nextCommit time.Time // of their batches; see pace
 	batches    []*batch

@@ -18,7 +18,7 @@ func (s *Service) Peek(ctx context.Context, pageID string) (*State, error) {
 	}
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	err := s.loadHeld(ctx, p)
+	err := s.load(ctx, p)
 	return p.head(), err
 }
 

@@ -11,42 +11,37 @@ import (
 )
 
 // load reads a page, or what other servers have added to it.
-func (s *Service) load(ctx context.Context, p *page) error {
+func (s *Service) load(ctx context.Context, p *page) (err error) {
 	if !p.isBehind() {
 		return nil
 	}
-	p.writing.Lock()
-	defer p.writing.Unlock()
-	return s.loadHeld(ctx, p)
-}
-
-// loadHeld is load for a caller that holds p.writing.
-func (s *Service) loadHeld(ctx context.Context, p *page) (err error) {
+	p.loading.Lock()
+	defer p.loading.Unlock()
 	if !p.isBehind() {
 		return nil
 	}
-	doubted := p.doubted.Swap(false)
+	doubts := p.doubts.Load()
 	defer func() {
-		if err != nil && doubted {
-			p.doubted.Store(true)
+		if err == nil {
+			p.settled.Store(doubts)
 		}
 	}()
 	if p.recent.Load() != nil {
-		if err := s.follow(ctx, p, doubted); !errors.Is(err, errRewritten) {
+		if err := s.follow(ctx, p, doubts != p.settled.Load()); !errors.Is(err, errRewritten) {
 			return err
 		}
 		// PostgreSQL has lost commits, as a standby may that takes over. Editors find that out as they do after a restore.
 		p.known.Store(0)
-		p.mu.Lock()
-		p.dropEditors()
-		clear(p.lastSeq)
-		p.mu.Unlock()
 	}
 	debt := 0
 	head, err := s.advance(ctx, p.id, nil, math.MaxInt, func(state *State) { debt += state.debt() })
 	if err != nil {
 		return err
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.dropEditors()
+	clear(p.lastSeq)
 	p.debt = debt
 	p.recent.Store(&[]*State{head})
 	return nil

@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 )
 
-// withLater runs use as a release with one more migration would.
-func withLater(use func()) {
+// WithLater runs use as a release with one more migration would.
+func WithLater(use func()) {
 	later := fstest.MapFS{"9999_later.sql": {Data: []byte("ALTER TABLE pages ADD COLUMN later TEXT;")}}
 	names, _ := fs.Glob(migrations, "*")
 	for _, name := range names {
@@ -30,7 +30,7 @@ func TestAMigrationWaitsForTheServerAndFollowsABackup(t *testing.T) {
 		t.Fatal(err)
 	}
 	format, _ := server.Format(ctx)
-	withLater(func() {
+	WithLater(func() {
 		if _, err := Open(ctx, Place{Dir: dir}); !errors.Is(err, ErrInUse) {
 			t.Errorf("under a running server: %v", err)
 		}

@@ -18,6 +18,7 @@ type Bulletin struct {
 	Number int64  `json:"-"`
 	News   []News `json:"news,omitempty"`
 	Rights bool   `json:"rights,omitzero"` // someone may have lost some
+	Own    bool   `json:"-"`               // this server made it
 	// Gap says that bulletins were lost before this one, so anything may have changed.
 	Gap bool `json:"-"`
 }

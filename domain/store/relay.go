@@ -101,9 +101,8 @@ func (db *DB) CatchUp(ctx context.Context) error {
 		db.hearing.tell(Bulletin{Gap: true})
 	}
 	for _, row := range rows {
-		r.last = row.Number
-		db.hearing.tell(row.Bulletin)
-		if row.Server != r.server {
+		r.last, row.Own = row.Number, row.Server == r.server
+		if db.hearing.tell(row.Bulletin); !row.Own {
 			r.receive(row)
 		}
 	}

@@ -81,7 +81,7 @@ func (db *DB) write(tx *Tx) {
 
 func (db *DB) writeGroup(tx *Tx, group []job) {
 	failures := make([]error, len(group))
-	tx.bulletin = Bulletin{}
+	tx.bulletin = Bulletin{Own: true}
 	err := tx.commit(group, failures)
 	db.Counts.Writes.Add(int64(len(group)))
 	if db.Counts.Transactions.Add(1); err != nil {

@@ -5,6 +5,7 @@ import { schema } from "../client/schema";
 import { Dialer } from "../client/sync/dialer";
 import { Replica, syncPlugin } from "../client/sync/replica";
 import { Session } from "../client/sync/session";
+import { Cluster, pgCtl, postgres } from "../e2e/support/cluster.js";
 import { emailOf, password, Server } from "../e2e/support/server.js";
 
 export const textOf = (doc) => doc.textBetween(0, doc.content.size, "\n");
@@ -12,10 +13,11 @@ export const textOf = (doc) => doc.textBetween(0, doc.content.size, "\n");
 export class Site {
   /** Settled whenever the server is up. */
   up = Promise.resolve();
+  crashes = 0;
 
   static async start() {
     const site = new Site();
-    site.server = await Server.start();
+    site.server = await (postgres ? Cluster : Server).start();
     await site.server.addMember("Ana");
     await site.server.token("Ana");
     const body = new URLSearchParams({ email: emailOf("Ana"), password });
@@ -26,7 +28,9 @@ export class Site {
   }
 
   crash() {
-    this.up = this.up.then(() => this.server.restart("SIGKILL"));
+    // Of several servers, each is killed in its turn, and then PostgreSQL.
+    const victim = postgres ? this.server.servers[this.crashes++ % 4] : this.server;
+    this.up = this.up.then(() => victim?.restart("SIGKILL") ?? pgCtl("restart", "-m", "immediate"));
     return this.up;
   }
 
@@ -37,14 +41,18 @@ export class Site {
       try {
         return await action();
       } catch (error) {
-        if (tries > 5 || !(error instanceof TypeError)) throw error;
+        if (tries > 5 || !(error instanceof TypeError || /"unavailable"/.test(error))) throw error;
       }
     }
   }
 
   html(path, headers = {}) {
     const request = { headers: { Cookie: this.cookie, ...headers } };
-    return this.patiently(async () => (await fetch(this.server.url + path, request)).text());
+    return this.patiently(async () => {
+      const reply = await fetch(this.server.url + path, request);
+      if (reply.status === 503) throw new TypeError("the database is down");
+      return reply.text();
+    });
   }
 
   create(markdown) {

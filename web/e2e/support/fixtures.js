@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { Cluster, postgres } from "./cluster.js";
 import { startProxy } from "./proxy.js";
 import { emailOf, password, Server } from "./server.js";
 import { enter } from "./team.js";
@@ -17,7 +18,8 @@ export const test = base.extend({
   /** A server with no members. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   fresh: async ({}, use) => {
-    const server = await Server.start(process.env.STET_PROXY ? await startProxy(process.env.STET_PROXY) : undefined);
+    const kind = postgres ? Cluster : Server;
+    const server = await kind.start(process.env.STET_PROXY ? await startProxy(process.env.STET_PROXY) : undefined);
     await use(server);
     await server.remove();
   },

@@ -15,6 +15,7 @@ export class Server {
   output = "";
   down = false;
   flags = [];
+  env = {};
   #tokens = new Map();
 
   static async start(proxy) {
@@ -28,7 +29,8 @@ export class Server {
   async start() {
     const address = this.proxy?.behind ?? (this.url ? new URL(this.url).host : "127.0.0.1:0");
     const behind = this.proxy ? ["--base-url", this.proxy.url, "--trusted-proxy", "127.0.0.1"] : [];
-    this.process = spawn(binary, ["serve", "--addr", address, "--data", this.data, ...behind, ...this.flags]);
+    const env = { ...process.env, ...this.env };
+    this.process = spawn(binary, ["serve", "--addr", address, "--data", this.data, ...behind, ...this.flags], { env });
     this.process.stderr.on("data", (chunk) => process.stderr.write(chunk));
     this.output = "";
     this.process.stdout.on("data", (chunk) => {
@@ -61,7 +63,7 @@ export class Server {
 
   /** Runs the program to its end, and gives its `stdout` and `stderr`. */
   run(args, input = "") {
-    const env = { ...process.env, STET_DATA: this.data, STET_URL: this.url };
+    const env = { ...process.env, ...this.env, STET_DATA: this.data, STET_URL: this.url };
     const running = promisify(execFile)(binary, args, { env });
     running.child.stdin.end(input);
     return running;
