@@ -15,7 +15,7 @@ func TestEmbedShowsWhatItsTargetNames(t *testing.T) {
 	s.Ana.Op("delete_document", trashed, nil).OK()
 	browser := s.Browser("Ana")
 	for _, story := range []struct{ target, has, lacks string }{
-		{"/d/" + page, "Intro <code class=\"html\">&lt;b&gt;", "secret"},
+		{"/d/" + page, "Intro <code class=\"html\" title=\"&lt;b&gt;\">&lt;b&gt;", "secret"},
 		{"/d/" + page + "#" + s.BlockID(page, "two"), "<ul><li><p>two", "one<"},
 		{s.URL + "/d/" + page + "#" + s.BlockID(page, "Outro"), "Outro", "Intro"},
 		{"folder/notes.md#steps", `<div class="embed" data-target="Notes">Notes</div>`, "Outro"},
