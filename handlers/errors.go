@@ -74,7 +74,7 @@ func Fail(err error, c echo.Context) {
 		}
 		err = c.Redirect(http.StatusSeeOther, route.SignIn.URL("next", next))
 	default:
-		err = renderStatus(c, status, views.Failure(status, refusal.Message))
+		err = renderStatus(c, status, views.Failure(status, refusal.Message, requestID(c)))
 	}
 	if err != nil {
 		slog.Debug("an error could not be sent", "error", err)

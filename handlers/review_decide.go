@@ -32,7 +32,7 @@ func (h *Handlers) ResolveChange(c echo.Context) error {
 	// The dialog stays open, with the person's wording in it.
 	for _, change := range shadow.Undecided() {
 		if change.ID == c.Param("change") {
-			return fault.New(fault.StaleVersion, "%s; close this and look at it again", change.Reason)
+			return fault.New(fault.StaleVersion, "%s; close this and look at it again", fault.Words(change.Reason))
 		}
 	}
 	return decided(c, nil)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"net/http"
 	"net/url"
 	"strings"
 	"testing"
@@ -32,6 +33,19 @@ func TestAChosenLinkFollowsItsTitleUnlessItHasWordsOfItsOwn(t *testing.T) {
 	s.Ana.Op("rename_document", plan, P{"title": "Roadmap"}).OK()
 	for words, renamed := range map[string]string{"Plan": "true", "our aims": "false", "Roadmap": "false", "Start": "false"} {
 		ana.Get("/links?page=" + start + "&target=" + url.QueryEscape("/d/"+plan+"|"+words)).WantText(`"title":"Roadmap","renamed":` + renamed)
+	}
+	want(t, "backlinks", ana.Backlinks(plan), []string{"<mark>Roadmap</mark> and our aims"})
+
+	s.Ana.Op("create_block", start, P{"content": "[[Plan]]"}).OK()
+	exported := func(format string) string {
+		return ana.Get("/d/" + start + "/export?children=true&format=" + format).WantStatus(http.StatusOK).Body
+	}
+	for format, page := range map[string]string{
+		"markdown": "[Roadmap](Roadmap) and [our aims](Roadmap)\n\n[Roadmap](Roadmap)", "snapshot": "[[Roadmap|Roadmap]] and [[Roadmap|our aims]]\n\n[[Roadmap]]",
+	} {
+		other := newSite(t)
+		other.Ana.Import(folder{"Start.zip": exported(format)})
+		other.WantLike(other.WantTree("Start", "Start/Roadmap")["Start"], page)
 	}
 }
 

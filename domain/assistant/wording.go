@@ -39,7 +39,7 @@ var chinese = replies{
 		intent.Page:      "请先打开要修改的页面，再发送一次。",
 		intent.Selection: "现在没有选中内容，所以没有做任何改动。请先选中文字，或者说明是“全文”，再发送一次。",
 	},
-	noModel: "这个请求需要模型，但目前还没有连接，所以没有改动任何内容。管理员可以在设置（Settings）里连接模型，或在启动 Stet 时加上 `--model-url` 和 `--model`。\n\n" +
+	noModel: "这个请求需要模型，但目前还没有连接，所以没有改动任何内容。管理员可以在“设置”里连接模型，或在启动 Stet 时加上 `--model-url` 和 `--model`。\n\n" +
 		"精确修改不需要模型。请把页面里的文字放在引号里，多条修改用分号隔开：" + chineseExamples,
 	noChange: "模型没有提出任何修改。",
 	sweeping: "这会改动页面的大部分内容，所以先等你审阅。",

@@ -89,7 +89,7 @@ func (s *Shadow) checkOpen() error {
 	if s.IsOpen() {
 		return nil
 	}
-	return fault.New(fault.ShadowClosed, "the shadow is already %s; further changes need a new one", s.Status())
+	return fault.New(fault.ShadowClosed, "the shadow is already %s; further changes need a new one", fault.Words(s.Status()))
 }
 
 func (s *Shadow) checkOwner(caller workspace.Caller) error {

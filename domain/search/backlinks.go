@@ -118,6 +118,9 @@ func (s *Service) thatLeadTo(ctx context.Context, caller workspace.Caller, page 
 			return nil, err
 		}
 		links = slices.DeleteFunc(links, func(l linkRow) bool { return l.target != "" && leads[l.target].Page.ID != page.ID })
+		for i, l := range links {
+			links[i].bare = l.bare || strings.HasPrefix(l.target, doc.PagePath) && leads[l.target].Renamed
+		}
 	}
 	return slices.CompactFunc(links, func(a, b linkRow) bool { return a.blockID == b.blockID }), nil
 }

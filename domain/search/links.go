@@ -16,7 +16,7 @@ import (
 type link struct {
 	key     string // a page's address, or namePrefix and a folded title
 	blockID string
-	target  string // of a link by title
+	target  string // of a link by title, or of one whose words may be a title
 	words   string
 	bare    bool // the words are only its address or target
 }
@@ -52,7 +52,11 @@ func linksOf(page *doc.Node) (links []link) {
 
 func linksAt(n *doc.Node, address string) (links []link) {
 	if id, _, ok := doc.PageAt(address); ok {
-		return []link{{key: doc.PagePath + id}}
+		l := link{key: doc.PagePath + id}
+		if n.Type == doc.WikiLink && n.Lead() != n.Str("target") {
+			l.target = n.Lead()
+		}
+		return []link{l}
 	}
 	if n.NamesTarget() && n.Str("target") == address {
 		for _, name := range workspace.NamesIn(address) {

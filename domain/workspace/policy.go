@@ -142,7 +142,7 @@ func (c Caller) CheckEdit() error {
 	if c.MayEdit() {
 		return nil
 	}
-	return fault.New(fault.Forbidden, "%s is a %s here and cannot edit pages; ask an admin for the editor role", c.Member.Name, c.Role)
+	return fault.New(fault.Forbidden, "%s is a %s here and cannot edit pages; ask an admin for the editor role", c.Member.Name, fault.Words(c.Role))
 }
 
 // CheckAttach refuses a caller who may not add a file to a page. For an agent that goes with adding blocks.

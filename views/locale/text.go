@@ -54,7 +54,7 @@ func translated(ctx context.Context, args []any) []any {
 		case Phrase:
 			args[i] = arg.In(ctx)
 		case fault.Words:
-			args[i] = T(ctx, string(arg))
+			args[i] = Stored(ctx, string(arg))
 		case *fault.Error:
 			args[i] = Refusal(ctx, arg)
 		}

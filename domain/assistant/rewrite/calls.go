@@ -49,7 +49,7 @@ func (t *Task) Calls(reply string) ([]ops.Call, error) {
 		}
 	}
 	if len(edits) > 0 && len(after)+len(changes)+len(deletions) == 0 && (t.Action == intent.Shorten || t.Action == intent.Expand) {
-		return nil, fault.New(fault.ModelFailed, "the model only repeated the text that it was to %s", t.Action)
+		return nil, fault.New(fault.ModelFailed, "the model only repeated the text, at the same length")
 	}
 	// Blocks that are put after one anchor end up in the reverse of the order in which they were put there.
 	slices.Reverse(after)

@@ -78,7 +78,11 @@ func (e *Export) writeSnapshot(ctx context.Context, page workspace.Page) error {
 	if err != nil {
 		return err
 	}
-	content, err := snapshot.Snapshot{Title: page.Title, Page: listing.Head.Page, Threads: listing.Dump()}.JSON()
+	l, err := e.linker(ctx, page, listing.Head.Page)
+	if err != nil {
+		return err
+	}
+	content, err := snapshot.Snapshot{Title: page.Title, Page: links.Map(listing.Head.Page, l.withoutOldTitle), Threads: listing.Dump()}.JSON()
 	if err != nil {
 		return err
 	}

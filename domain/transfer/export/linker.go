@@ -55,6 +55,18 @@ func (l *linker) withoutWikiLink(n *doc.Node) *doc.Node {
 	return doc.NewText(words, n.Marks.With(doc.NewMark(doc.Link, doc.Attrs{"href": href})))
 }
 
+// withoutOldTitle rewrites a link that holds a title which its page has given up, as no import would know that title.
+func (l *linker) withoutOldTitle(n *doc.Node) *doc.Node {
+	switch to := l.named[n.Lead()]; {
+	case !n.NamesTarget() || !to.Renamed:
+		return n
+	case n.Lead() != n.Str("target"):
+		return n.WithAttr("label", to.Page.Title)
+	default:
+		return n.WithAttr("target", layout.Target{PageID: to.Page.ID, Fragment: to.Fragment}.Address())
+	}
+}
+
 // address returns the path of what is in the export, and the server's full address of the rest.
 func (l *linker) address(written string, wiki bool) string {
 	target := layout.TargetOf(written, l.BaseURL)

@@ -7,6 +7,7 @@ import { type Draw, drawn, watchScreen } from "./view";
 export const wikiLinkView: Draw = (node) => {
   const { dom } = drawn(node);
   const { target, label } = node.attrs as { target: string; label: string };
+  dom.role = "link";
   let [visible, stale] = [false, false];
   async function refresh(): Promise<void> {
     stale = false;
