@@ -2,6 +2,8 @@ package handlers
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"net"
 	"net/http"
 	"sync"
@@ -15,11 +17,12 @@ const maxCorked = 64 << 10
 type cork struct {
 	http.ResponseWriter
 
-	mu     sync.Mutex
-	conn   net.Conn
-	corked bool
-	held   []byte
+	mu   sync.Mutex
+	conn net.Conn
+	held *bytes.Buffer // during a burst
 }
+
+var corkBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (c *cork) Hijack() (conn net.Conn, buffers *bufio.ReadWriter, err error) {
 	if c.conn, buffers, err = http.NewResponseController(c.ResponseWriter).Hijack(); err == nil {
@@ -31,23 +34,22 @@ func (c *cork) Hijack() (conn net.Conn, buffers *bufio.ReadWriter, err error) {
 // burst holds back what write sends, until it returns.
 func (c *cork) burst(write func() error) error {
 	c.mu.Lock()
-	c.corked = true
+	c.held = corkBuffers.Get().(*bytes.Buffer)
 	c.mu.Unlock()
 	err := write()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.corked = false; err != nil {
-		_ = c.flush()
-		return err
-	}
-	return c.flush()
+	err = cmp.Or(err, c.flush())
+	c.held.Reset()
+	corkBuffers.Put(c.held)
+	c.held = nil
+	return err
 }
 
 func (c *cork) flush() (err error) {
-	if len(c.held) > 0 {
-		_, err = c.conn.Write(c.held)
+	if c.held != nil {
+		_, err = c.held.WriteTo(c.conn)
 	}
-	c.held = nil
 	return err
 }
 
@@ -56,9 +58,8 @@ type corkedConn struct{ *cork }
 func (c corkedConn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.corked && len(c.held)+len(p) <= maxCorked {
-		c.held = append(c.held, p...)
-		return len(p), nil
+	if c.held != nil && c.held.Len()+len(p) <= maxCorked {
+		return c.held.Write(p)
 	}
 	if err := c.flush(); err != nil {
 		return 0, err

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"bytes"
 	"net/http"
 	"strings"
 
@@ -46,12 +47,42 @@ func render(c echo.Context, component templ.Component) error {
 }
 
 func renderStatus(c echo.Context, status int, component templ.Component) error {
-	page := templ.GetBuffer()
-	defer templ.ReleaseBuffer(page)
+	page := spill{c, status, templ.GetBuffer()}
+	defer templ.ReleaseBuffer(page.held)
 	if err := component.Render(ctx(c), page); err != nil {
 		return err
 	}
-	return c.HTMLBlob(status, page.Bytes())
+	return page.send(nil)
+}
+
+// maxHeld is how much of a view is held back, so that one which fails can still be answered with an error.
+const maxHeld = 64 << 10
+
+// spill sends a long view as it is written. Held whole, a long page took megabytes for each of its readers.
+type spill struct {
+	c      echo.Context
+	status int
+	held   *bytes.Buffer
+}
+
+func (s spill) Write(html []byte) (int, error) {
+	if s.held.Len()+len(html) <= maxHeld {
+		return s.held.Write(html)
+	}
+	return len(html), s.send(html)
+}
+
+func (s spill) send(more []byte) error {
+	response := s.c.Response()
+	if !response.Committed {
+		response.Header().Set(echo.HeaderContentType, echo.MIMETextHTMLCharsetUTF8)
+		response.WriteHeader(s.status)
+	}
+	_, err := s.held.WriteTo(response)
+	if err == nil && len(more) > 0 {
+		_, err = response.Write(more)
+	}
+	return err
 }
 
 // goTo sends the browser to a view, swapping only the middle pane if it can.

@@ -40,14 +40,24 @@ func blocks(nodes ...*doc.Node) templ.Component {
 
 // pageJSON gives the editor its document. No text in it can end the element, as it holds no "<".
 func pageJSON(page *doc.Node) templ.Component {
-	return html(func(out []byte) []byte {
-		const opening = `<script type="application/json">`
-		out = page.AppendJSON(append(out, opening...))
-		if text := out[len(opening):]; bytes.IndexByte(text, '<') >= 0 {
-			out = append(out[:len(opening)], bytes.ReplaceAll(text, []byte("<"), []byte(`\u003c`))...)
-		}
-		return append(out, `</script>`...)
+	escaped := templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		return html(page.AppendJSON).Render(ctx, withoutTags{w})
 	})
+	return templ.Join(templ.Raw(`<script type="application/json">`), escaped, templ.Raw(`</script>`))
+}
+
+// withoutTags escapes each "<" of JSON on its way, which spares a copy of the page.
+type withoutTags struct{ w io.Writer }
+
+func (to withoutTags) Write(json []byte) (_ int, err error) {
+	for rest, more := json, true; more && err == nil; {
+		var part []byte
+		part, rest, more = bytes.Cut(rest, []byte("<"))
+		if _, err = to.w.Write(part); more && err == nil {
+			_, err = io.WriteString(to.w, `\u003c`)
+		}
+	}
+	return len(json), err
 }
 
 // reply shows what the assistant said.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"stet/domain/live"
 	"stet/domain/store"
 	"stet/domain/workspace"
 )
@@ -92,6 +93,36 @@ func TestWhoWroteThis(t *testing.T) {
 	body := s.Browser("Ana").Get("/d/" + page + "/authors").WantText("/runs/" + run).Body
 	found := regexp.MustCompile(`(?s)class="passage.*?>([^<>]+)</a>.*?<p [^>]*>(.*?)</p>`).FindAllStringSubmatch(body, -1)
 	want(t, "passages", each(found, func(m []string) string { return m[1] + ": " + m[2] + ";" }), "Ana: First; Bot, for Ana: Second by the agent; Mei: Last;")
+}
+
+func TestALongHistoryIsListedInPartsAndKeepsItsAuthors(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("First\n\nSecond\n\nThird")
+	s.Member("Mei", workspace.Editor)
+	s.Browser("Mei").Socket(page, "tab", 1).Edit(1, 1, typing(9, "e"))
+	browser := s.Browser("Ana")
+	browser.Socket(page, "tab", 2).Edit(1, 2, typing(18, "h"))
+	// Ana's key is repeated for three sittings of 6,000.
+	if err := s.db.Write(t.Context(), func(tx *store.Tx) error {
+		return tx.Exec(`WITH RECURSIVE more (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < 17999)
+			INSERT INTO commits SELECT page_id, version + n, origin, action, member_id, run_id, client, seq + n,
+				created_at + n / 6000 * 3600000, blocks, checksum, steps FROM commits, more WHERE version = 3`)
+	}); err != nil {
+		t.Fatal(err)
+	}
+	want(t, "the latest part", sittings(browser, page), "12002-18002 Ana")
+	browser.Get("/versions?page=" + page).WantText("from=12002")
+	want(t, "authors", each(must(s.handlers.Live.Authors(t.Context(), page)), func(m workspace.Member) string { return m.Name }), "Ana Mei")
+
+	var versions []int
+	if err := s.handlers.Live.LastWrites(t.Context(), page, 18002, func(entry live.Entry) bool {
+		versions = append(versions, entry.Version)
+		return true
+	}); err != nil {
+		t.Fatal(err)
+	}
+	want(t, "last writes", fmt.Sprint(versions), "[18002 13002 8002 3002 2 1]")
 }
 
 func TestAnExcerptOfAListKeepsItsNumbers(t *testing.T) {

@@ -11,22 +11,17 @@ import (
 	"time"
 
 	_ "github.com/mattn/go-sqlite3" // for repeatLog
-
-	"stet/domain/markdown"
 )
 
 // typeKeys has a typist add that many keys to the first block of a page that was made of source, each a commit.
 func (v visitor) typeKeys(ctx context.Context, pageID, source string, version, keys int) error {
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
-	start, err := markdown.Parse(source)
+	seated, err := v.seat(ctx, pageID, source, 1)
 	if err != nil {
 		return err
 	}
-	t := &typist{name: "writer", page: start, version: 1}
-	if err := t.join(ctx, v.server, v.browser, pageID); err != nil {
-		return err
-	}
+	t := seated[0]
 	err = t.catchUp(version)
 	for i := 0; i < keys && err == nil; i++ {
 		t.send(ctx, string(sentence[i%len(sentence)]))
@@ -70,14 +65,13 @@ func longHistory(ctx context.Context, _ *bench, v visitor, commits int) ([]row, 
 		v.view(ctx, "open one of its first versions", level, at+"/history?from=1&to=500", "Zanzibar"),
 		action{"undo its first run", level, turn("undo")},
 		untimed(func() error { return v.expect(ctx, p.id, p.texts()) }),
-		action{do: turn("redo")})...)
+		action{do: turn("redo")},
+		v.view(ctx, "list the history", level, "/versions?page="+p.id, "Ana"),
+		v.operate(ctx, "document_info", level, fields{"operation": "document_info", "document_id": p.id}, ana))...)
 	if err != nil {
 		return nil, err
 	}
-	whole, err := inTurn(3,
-		v.view(ctx, "list the history", linear, "/versions?page="+p.id, "Ana"),
-		v.view(ctx, "show who wrote each block", linear, at+"/authors", "Ana"),
-		v.operate(ctx, "document_info", linear, fields{"operation": "document_info", "document_id": p.id}, ana))
+	whole, err := inTurn(3, v.view(ctx, "show who wrote each block", linear, at+"/authors", "Ana"))
 	return append(old, whole...), err
 }
 

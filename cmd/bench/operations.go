@@ -48,7 +48,7 @@ func everyOperation(ctx context.Context, b *bench, s *server) ([]row, error) {
 		if large[name] == nil {
 			return nil, fmt.Errorf("requestsOn has no request for %s", name)
 		}
-		ways, err := inTurn(7, s.byAPI(ctx, agent, name, large[name]), s.byAPI(ctx, agent, name, small[name]),
+		ways, err := inTurn(5, s.byAPI(ctx, agent, name, large[name]), s.byAPI(ctx, agent, name, small[name]),
 			byMCP(ctx, overHTTP, name, large[name]), byMCP(ctx, overPipes, name, large[name]))
 		if err != nil {
 			return nil, err

@@ -20,21 +20,21 @@ type desk struct {
 }
 
 func newDesk(ctx context.Context, s soakServer, source string, typists int) (d desk, err error) {
-	start, err := markdown.Parse(source)
-	if err != nil {
-		return d, err
-	}
 	if d.page, err = s.create(ctx, source); err != nil {
 		return d, err
 	}
-	for i := range typists {
-		t := &typist{name: fmt.Sprint("t", i), block: i, page: start, version: 1}
-		if err := t.join(ctx, s.server, s.browser, d.id); err != nil {
-			return d, err
-		}
-		d.typists = append(d.typists, t)
+	d.typists, err = visitor{server: s.server, browser: s.browser}.seat(ctx, d.id, source, typists)
+	return d, err
+}
+
+// seat connects typists to a page that was made of source, one for each of its first blocks.
+func (v visitor) seat(ctx context.Context, pageID, source string, count int) (typists []*typist, err error) {
+	start, err := markdown.Parse(source)
+	for i := 0; i < count && err == nil; i++ {
+		typists = append(typists, &typist{name: fmt.Sprint("t", i), block: i, page: start, version: 1})
+		err = typists[i].join(ctx, v.server, v.browser, pageID)
 	}
-	return d, nil
+	return typists, err
 }
 
 func typing(ctx context.Context, s soakServer) (chore, error) {

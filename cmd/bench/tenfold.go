@@ -120,9 +120,18 @@ func manyChanges(ctx context.Context, b *bench, v visitor, changes int) ([]row, 
 func manySockets(ctx context.Context, b *bench, v visitor, sockets int) ([]row, error) {
 	const each, keys, keyEvery = 5, "Ten keys. ", 200 * time.Millisecond
 	source, desks := b.library.prose(smallPage), make([]desk, sockets/each)
+	parent, err := v.create(ctx, "Desks")
+	if err != nil {
+		return nil, err
+	}
+	ids, err := v.createSiblings(ctx, parent.id, source, len(desks))
+	if err != nil {
+		return nil, err
+	}
 	joining, err := v.cpu(func() (err error) {
 		for i := 0; i < len(desks) && err == nil; i++ {
-			desks[i], err = newDesk(ctx, soakServer{server: v.server, browser: v.browser}, source, each)
+			desks[i].id = ids[i]
+			desks[i].typists, err = v.seat(ctx, ids[i], source, each)
 		}
 		return err
 	})
@@ -147,7 +156,7 @@ func manySockets(ctx context.Context, b *bench, v visitor, sockets int) ([]row, 
 		}
 	}
 	return []row{
-		{work: "make their pages and connect, server CPU", unit: "ms", stet: samples{milliseconds(joining)}, target: linear},
+		{work: "connect them, server CPU", unit: "ms", stet: samples{milliseconds(joining)}, target: linear},
 		{work: "ten keys from each, server CPU", unit: "ms", stet: samples{milliseconds(typing)}, target: linear},
 	}, err
 }

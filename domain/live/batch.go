@@ -23,7 +23,12 @@ func (s *Service) submit(ctx context.Context, p *page, mine *batch) outcome {
 		return outcome{}
 	}
 	// The long way to the head is gone before the page is held, so that it keeps nobody waiting.
-	if err := s.catchUp(ctx, p.id, *p.recent.Load(), mine); err != nil || len(mine.steps) == 0 {
+	// A key that is only a little behind is just checked, as it will be rebased again anyway.
+	way := *p.recent.Load()
+	if at := mine.Version - way[0].Version; len(mine.steps) == 1 && at >= 0 && at < len(way) {
+		way = way[:at+1]
+	}
+	if err := s.catchUp(ctx, p.id, way, mine); err != nil || len(mine.steps) == 0 {
 		return outcome{err: err}
 	}
 	mine.outcome = make(chan outcome, 1)

@@ -170,7 +170,8 @@ func (d *draft) publish() {
 		return
 	}
 	d.page.debt = d.debt
-	recent := d.states[max(0, len(d.states)-maxRecent):]
+	kept := min(minRecent+recentPerEditor*int(d.crowd.Load()), maxRecent)
+	recent := d.states[max(0, len(d.states)-kept):]
 	d.recent.Store(&recent)
 	for _, state := range d.states[len(d.states)-ahead:] {
 		if state.client != "" {

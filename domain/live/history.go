@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"slices"
 
 	"stet/domain/doc"
 	"stet/domain/store"
@@ -51,6 +52,20 @@ func (s *Service) Backward(ctx context.Context, pageID string, from int, visit f
 				return nil
 			}
 			from = entry.Version - 1
+		}
+	}
+	return nil
+}
+
+// LastWrites is Backward, but may pass over a commit if a later one wrote the same blocks.
+func (s *Service) LastWrites(ctx context.Context, pageID string, from int, visit func(Entry) bool) error {
+	const atOnce = 5000
+	for ; from > 0; from -= atOnce {
+		entries, err := s.entries(ctx, `WHERE c.page_id = ? AND c.version IN (
+			SELECT MAX(version) FROM commits WHERE page_id = ? AND version BETWEEN ? AND ? GROUP BY blocks, version = 1)
+			ORDER BY c.version DESC`, pageID, pageID, from-atOnce+1, from)
+		if err != nil || slices.ContainsFunc(entries, func(entry Entry) bool { return !visit(entry) }) {
+			return err
 		}
 	}
 	return nil

@@ -20,8 +20,9 @@ const (
 	// A page that nobody holds leaves memory after idleLife, or at once if maxIdle others are waiting to.
 	idleLife = time.Minute
 	maxIdle  = 256
-	// maxRecent commits stay in memory, to rebase on and catch up from.
-	maxRecent = 64
+	// Some commits stay in memory, to rebase on. Each holds a list of all the page's blocks, so there are
+	// only as many as a batch is likely to miss: every other editor may commit a few times while it travels.
+	minRecent, recentPerEditor, maxRecent = 8, 4, 256
 )
 
 // Service holds the pages that are in use.

@@ -133,6 +133,11 @@ func (s *Service) readSnapshot(ctx context.Context, pageID string, version int) 
 	return &State{commits[0], page}, nil
 }
 
+// damagedLog does not wrap the cause: it is the server's failure, not a refusal of the caller's input.
+func damagedLog(pageID string, version int, cause error) error {
+	return fmt.Errorf("the log of page %s is damaged at version %d: %s", pageID, version, fmt.Sprint(cause))
+}
+
 // replay applies the log to a state up to a version, and calls visit with each state on the way.
 func (s *Service) replay(ctx context.Context, pageID string, state *State, to int, visit func(*State)) (*State, error) {
 	commits, err := s.readLog(ctx, pageID, state.Version+1, to)
@@ -145,8 +150,7 @@ func (s *Service) replay(ctx context.Context, pageID string, state *State, to in
 			next.Page, err = next.steps.Apply(state.Page)
 		}
 		if err != nil || commit.Version != state.Version+1 {
-			// The cause is not wrapped: it is the server's failure, not a refusal of the caller's input.
-			return nil, fmt.Errorf("the log of page %s is damaged at version %d: %s", pageID, state.Version+1, fmt.Sprint(err))
+			return nil, damagedLog(pageID, state.Version+1, err)
 		}
 		state = next
 		visit(state)

@@ -9,10 +9,6 @@ import (
 	"stet/domain/step"
 )
 
-// maxRebaseWork is how many steps times missed commits are rebased commit by
-// commit, as the editor does. A larger job goes over all the commits at once.
-const maxRebaseWork = 1000
-
 // batch is an editor's steps on their way into the log.
 type batch struct {
 	Commit     // Version is the one that the steps stand on
@@ -26,28 +22,27 @@ type batch struct {
 // catchUp brings a batch to the last of states. If a step loses its place on the way, or would
 // remove something that its author has not seen, no steps are left: the editor must settle that.
 func (s *Service) catchUp(ctx context.Context, pageID string, states []*State, b *batch) error {
-	from, head := b.Version, states[len(states)-1]
-	count, atOnce := len(b.steps), len(b.steps)*(head.Version-from) > maxRebaseWork
-	var over step.List
-	var refusal error
-	err := s.since(ctx, pageID, states, from, func(state *State) {
-		switch {
-		case state.Version == from && b.page == nil:
-			b.page, b.removes, refusal = apply(b.steps, state.Page)
-		case state.Version > from && refusal == nil && len(b.steps) == count:
-			if over = append(over, state.steps...); !atOnce || state.Version == head.Version {
-				b.steps, b.page = step.Rebase(b.steps, over, state.Page)
-				over = nil
-			}
-		}
-	})
-	if err != nil {
+	from, head, count := b.Version, states[len(states)-1], len(b.steps)
+	if err := checkVersion(states, from); err != nil {
 		return err
 	}
-	if fault.Is(refusal, fault.TooLarge) {
-		return refusal
-	} else if refusal != nil {
-		return fault.Within(refusal, "the edit does not fit version %d", from)
+	if b.page == nil {
+		seen, err := s.stateAt(ctx, pageID, states, from)
+		if err != nil {
+			return err
+		}
+		if b.page, b.removes, err = apply(b.steps, seen.Page); fault.Is(err, fault.TooLarge) {
+			return err
+		} else if err != nil {
+			return fault.Within(err, "the edit does not fit version %d", from)
+		}
+	}
+	if from < head.Version {
+		over, err := s.stepsSince(ctx, pageID, states, from)
+		if err != nil {
+			return err
+		}
+		b.steps, b.page = step.Rebase(b.steps, over, head.Page)
 	}
 	if b.Version = head.Version; len(b.steps) < count || from < head.Version && !b.removesTheSame(head.Page) {
 		b.steps = nil

@@ -8,6 +8,7 @@ import (
 
 	"stet/domain/doc"
 	"stet/domain/fault"
+	"stet/domain/step"
 )
 
 // load reads a page, or what other servers have added to it.
@@ -53,7 +54,8 @@ func (s *Service) advance(ctx context.Context, pageID string, from *State, to in
 	if err != nil {
 		return nil, err
 	}
-	if from == nil || nearest > from.Version+maxRecent {
+	const snapshotCost = 64 // commits
+	if from == nil || nearest > from.Version+snapshotCost {
 		if from, err = s.readSnapshot(ctx, pageID, nearest); err != nil {
 			return nil, err
 		}
@@ -97,24 +99,32 @@ func checkVersion(recent []*State, version int) error {
 	return nil
 }
 
-// since calls visit with the state at a version and then with each later one in recent.
-func (s *Service) since(ctx context.Context, pageID string, recent []*State, version int, visit func(*State)) error {
-	if err := checkVersion(recent, version); err != nil {
-		return err
+// stateAt returns a version from recent, or else from the log.
+func (s *Service) stateAt(ctx context.Context, pageID string, recent []*State, version int) (*State, error) {
+	if at := version - recent[0].Version; at >= 0 {
+		return recent[at], nil
 	}
-	if version < recent[0].Version {
-		first, err := s.advance(ctx, pageID, nil, version, func(*State) {})
+	return s.advance(ctx, pageID, nil, version, func(*State) {})
+}
+
+// stepsSince returns the steps from a version to the last in recent. It builds none of the pages between.
+func (s *Service) stepsSince(ctx context.Context, pageID string, recent []*State, version int) (steps step.List, err error) {
+	if first := recent[0].Version; version < first {
+		commits, err := s.readLog(ctx, pageID, version+1, first)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		visit(first)
-		if _, err := s.replay(ctx, pageID, first, recent[0].Version, visit); err != nil {
-			return err
+		for _, commit := range commits {
+			logged, err := step.Parse(commit.stepsJSON)
+			if err != nil || len(commits) != first-version {
+				return nil, damagedLog(pageID, commit.Version, err)
+			}
+			steps = append(steps, logged...)
 		}
-		version = recent[0].Version + 1
+		version = first
 	}
-	for _, state := range recent[version-recent[0].Version:] {
-		visit(state)
+	for _, state := range recent[version-recent[0].Version+1:] {
+		steps = append(steps, state.steps...)
 	}
-	return nil
+	return steps, nil
 }

@@ -14,7 +14,8 @@ import (
 const (
 	// sittingLength is the longest time that one entry of a history covers.
 	sittingLength = 10 * time.Minute
-	shownSittings = 40
+	// A history shows this many sittings at a time, or fewer once they hold shownCommits.
+	shownSittings, shownCommits = 40, 10_000
 )
 
 // Sitting is commits that read as one version: one author's work within ten minutes, or that of several who wrote at once.
@@ -33,6 +34,7 @@ func (s *Service) History(ctx context.Context, caller workspace.Caller, pageID s
 		from = math.MaxInt
 	}
 	var repair *live.Entry
+	read, enough := 0, false
 	err = s.live.Backward(ctx, pageID, from, func(entry live.Entry) bool {
 		// A repair is told as part of the commit that needed it.
 		if entry.Origin == live.System {
@@ -44,9 +46,14 @@ func (s *Service) History(ctx context.Context, caller workspace.Caller, pageID s
 			sitting.Version, sitting.Name, repair = repair.Version, repair.Name+entry.Name, nil
 		}
 		sittings = addEarlier(sittings, sitting)
-		return len(sittings) <= shownSittings
+		read++
+		enough = len(sittings) > shownSittings || len(sittings) > 1 && read > shownCommits
+		return !enough
 	})
-	return sittings[:min(len(sittings), shownSittings)], err
+	if enough {
+		sittings = sittings[:len(sittings)-1] // it has not been read to its beginning
+	}
+	return sittings, err
 }
 
 // addEarlier joins a commit to the sitting of its author, along with all that came between.

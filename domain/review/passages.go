@@ -27,7 +27,7 @@ func (s *Service) Passages(ctx context.Context, caller workspace.Caller, pageID 
 	}
 	page, writers := doc.NewOutline(head.Page), map[string]live.Entry{}
 	var earliest live.Entry
-	err = s.live.Backward(ctx, pageID, head.Version, func(entry live.Entry) bool {
+	err = s.live.LastWrites(ctx, pageID, head.Version, func(entry live.Entry) bool {
 		for id := range strings.FieldsSeq(entry.Blocks) {
 			if _, known := writers[id]; !known && page.Find(id) != nil {
 				writers[id] = entry

@@ -12,7 +12,7 @@ func Rebase(steps, over List, after *doc.Node) (List, *doc.Node) {
 	mapping := over.Mapping()
 	kept := make(List, 0, len(steps))
 	var effort Effort
-	for _, s := range steps {
+	for i, s := range steps {
 		if s.check() != nil {
 			continue
 		}
@@ -25,7 +25,9 @@ func Rebase(steps, over List, after *doc.Node) (List, *doc.Node) {
 				kept, after, redone = append(kept, mapped), page, mapped.StepMap()
 			}
 		}
-		mapping.surround(s.StepMap(), redone)
+		if i < len(steps)-1 {
+			mapping.surround(s.StepMap(), redone)
+		}
 	}
 	return kept, after
 }
