@@ -38,6 +38,11 @@ func (p *program) command(args ...string) *exec.Cmd {
 	binary, _ := os.Executable()
 	command := exec.CommandContext(p.t.Context(), binary, args...)
 	command.Dir, command.Stdin, command.Env = p.dir, strings.NewReader("correct horse"), []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0"}
+	for _, entry := range os.Environ() {
+		if strings.HasPrefix(entry, "AWS_") { // for STET_TEST_BUCKET
+			command.Env = append(command.Env, entry)
+		}
+	}
 	return command
 }
 

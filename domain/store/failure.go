@@ -3,6 +3,9 @@ package store
 import (
 	"database/sql/driver"
 	"errors"
+	"fmt"
+	"io"
+	"net"
 	"syscall"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -21,11 +24,25 @@ func IsFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }
 
+var errBroken = errors.New("the connection to PostgreSQL broke")
+
+// explain marks an error that ended its connection.
+func (pg *postgres) explain(err error) error {
+	if pg == nil || err == nil || IsUnreachable(err) {
+		return err
+	}
+	failure, answered := errors.AsType[*pgconn.PgError](err)
+	_, cutOff := errors.AsType[net.Error](err)
+	if answered && failure.SeverityUnlocalized == "FATAL" || cutOff || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, driver.ErrBadConn) {
+		return fmt.Errorf("%w: %w", errBroken, err)
+	}
+	return err
+}
+
 // IsUnreachable reports whether PostgreSQL refused a connection, or ended one. That is no refusal either.
 func IsUnreachable(err error) bool {
 	_, refused := errors.AsType[*pgconn.ConnectError](err)
-	failure, answered := errors.AsType[*pgconn.PgError](err)
-	return refused || answered && failure.SeverityUnlocalized == "FATAL" || errors.Is(err, driver.ErrBadConn) || errors.Is(err, errTurnLost)
+	return refused || errors.Is(err, errBroken)
 }
 
 // FreeSpace is how many more bytes the disk of a folder takes.

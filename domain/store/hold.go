@@ -30,6 +30,7 @@ type holds struct {
 	mu       sync.Mutex
 	names    map[string]bool
 	keeper   *pgx.Conn // nil for SQLite
+	pg       *postgres
 	regained time.Time
 }
 
@@ -91,7 +92,7 @@ func (h *holds) ask(ctx context.Context, query, name string, answer *bool) error
 			err = h.keeper.QueryRow(ctx, query, lockKey(name)).Scan(answer)
 		}
 	}
-	return err
+	return h.pg.explain(err)
 }
 
 // regain connects again, and takes the locks that the broken connection had.

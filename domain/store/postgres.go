@@ -77,7 +77,7 @@ func openPostgres(ctx context.Context, place Place) (db *DB, err error) {
 	}
 	pg := &postgres{config: conn.Config(), turn: lockKey("write"), relay: &relay{server: NewID()}}
 	db = pg.open(place.Dir)
-	db.files, db.holds.keeper = stored, conn
+	db.files, db.holds.keeper, db.holds.pg = stored, conn, pg
 	if err := db.join(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -11,8 +11,6 @@ const maxTurn = "30s"
 // ErrRaced rolls back a write that was made from what another has changed since. Retry makes it again.
 var ErrRaced = errors.New("another write came first")
 
-var errTurnLost = errors.New("the connection to PostgreSQL broke while the turn to write was reserved")
-
 // Retry runs an attempt, which reads and then writes, until nobody has come between. From the second
 // time on the other servers wait, so that slow work is not beaten again and again by their typists.
 func (db *DB) Retry(ctx context.Context, attempt func() error) error {

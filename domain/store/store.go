@@ -119,6 +119,12 @@ func (db *DB) Query(ctx context.Context, query string, args ...any) (*sql.Rows, 
 		return nil, err
 	}
 	query, args = db.pg.translate(query, args)
-	// SQLite's driver starts a goroutine for every row that it might have to interrupt, and PostgreSQL's drops the connection.
-	return db.readers.QueryContext(context.WithoutCancel(ctx), query, args...)
+	for tries := 0; ; tries++ {
+		// SQLite's driver starts a goroutine for every row that it might have to interrupt, and PostgreSQL's drops the connection.
+		rows, err := db.readers.QueryContext(context.WithoutCancel(ctx), query, args...)
+		// After PostgreSQL has restarted, each connection of the pool fails once.
+		if err = db.pg.explain(err); !errors.Is(err, errBroken) || tries == maxReaders {
+			return rows, err
+		}
+	}
 }

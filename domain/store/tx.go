@@ -24,7 +24,7 @@ func (tx *Tx) start(query string, args ...any) (err error) {
 		tx.close()
 	}
 	if pg != nil && pg.reserved > 0 {
-		return errTurnLost
+		return errBroken // and the turn was lost with it
 	}
 	if tx.conn, err = tx.db.writer.Conn(context.Background()); err != nil {
 		return err
@@ -34,6 +34,17 @@ func (tx *Tx) start(query string, args ...any) (err error) {
 		tx.close()
 	}
 	return err
+}
+
+// both runs two statements, in one round trip where there is any.
+func (tx *Tx) both(first, second string) error {
+	if tx.db.pg != nil {
+		return tx.Exec(first + "; " + second)
+	}
+	if err := tx.Exec(first); err != nil {
+		return err
+	}
+	return tx.Exec(second)
 }
 
 // Exec runs a statement.
@@ -61,7 +72,8 @@ func (tx *Tx) Affect(query string, args ...any) (_ int64, err error) {
 func (tx *Tx) exec(query string, args []any) (sql.Result, error) {
 	if tx.db.pg != nil { // its driver keeps prepared statements itself
 		query, args = tx.db.pg.translate(query, args)
-		return tx.conn.ExecContext(context.Background(), query, args...)
+		result, err := tx.conn.ExecContext(context.Background(), query, args...)
+		return result, tx.db.pg.explain(err)
 	}
 	statement, err := tx.prepare(query)
 	if err != nil {
@@ -74,7 +86,8 @@ func (tx *Tx) exec(query string, args []any) (sql.Result, error) {
 func (tx *Tx) Query(_ context.Context, query string, args ...any) (*sql.Rows, error) {
 	if tx.db.pg != nil {
 		query, args = tx.db.pg.translate(query, args)
-		return tx.conn.QueryContext(context.Background(), query, args...)
+		rows, err := tx.conn.QueryContext(context.Background(), query, args...)
+		return rows, tx.db.pg.explain(err)
 	}
 	statement, err := tx.prepare(query)
 	if err != nil {

@@ -105,27 +105,33 @@ func (db *DB) writeGroup(tx *Tx, group []job) {
 
 // commit runs each job inside a savepoint, so that one that fails spares the rest.
 func (tx *Tx) commit(group []job, failures []error) (err error) {
-	begin, pg := "BEGIN IMMEDIATE", tx.db.pg
+	pg := tx.db.pg
 	if pg != nil {
-		begin = "BEGIN; SELECT pg_advisory_xact_lock(" + strconv.FormatInt(pg.turn, 10) + ")"
-	}
-	if err := tx.start(begin); err != nil {
-		return err
+		err = tx.start("BEGIN; SELECT pg_advisory_xact_lock(" + strconv.FormatInt(pg.turn, 10) + "); SAVEPOINT job")
+	} else if err = tx.start("BEGIN IMMEDIATE"); err == nil {
+		err = tx.Exec("SAVEPOINT job")
 	}
 	defer func() {
 		if err != nil && pg != nil {
 			tx.close()
-		} else if err != nil {
+		} else if err != nil && tx.conn != nil {
 			_ = tx.Exec("ROLLBACK") // SQLite has already done so after some errors
 		}
 	}()
+	if err != nil {
+		return err
+	}
+	used := false
 	for i, j := range group {
 		if j.write == nil {
 			continue
 		}
-		if err := tx.Exec("SAVEPOINT job"); err != nil {
-			return err
+		if used {
+			if err := tx.both("RELEASE job", "SAVEPOINT job"); err != nil {
+				return err
+			}
 		}
+		used = true
 		before := tx.bulletin
 		if failures[i] = tx.run(j); failures[i] != nil {
 			tx.bulletin = before
@@ -137,16 +143,14 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 				return err
 			}
 		}
-		if err := tx.Exec("RELEASE job"); err != nil {
-			return err
-		}
 	}
 	if pg != nil && pg.relay != nil {
 		if err := pg.relay.post(tx); err != nil {
 			return err
 		}
 	}
-	return tx.Exec("COMMIT")
+	// PostgreSQL answers COMMIT with no error even if a statement has spoilt the transaction, but not RELEASE.
+	return tx.both("RELEASE job", "COMMIT")
 }
 
 func (tx *Tx) run(j job) (err error) {
