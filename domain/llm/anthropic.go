@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"net/http"
 	"strings"
-)
 
-// anthropicVersion is that of the API which the requests and events here are written for.
-const anthropicVersion = "2026-10-21"
+	"github.com/anthropics/anthropic-sdk-go/v2"
+	"github.com/anthropics/anthropic-sdk-go/v2/option"
+	"github.com/anthropics/anthropic-sdk-go/v2/packages/ssestream"
+)
 
 // anthropicEvent is what Stet reads of the events of the Messages API.
 type anthropicEvent struct {
@@ -42,12 +43,21 @@ type partialBlock struct {
 }
 
 func (m *Model) streamAnthropic(line *line, request Request, got *answer) error {
-	events, err := line.post(strings.TrimSuffix(m.config.URL, "/v1")+"/v1/messages", http.Header{"Anthropic-Version": {anthropicVersion}}, encode(m.anthropicRequest(request)))
-	if err != nil {
+	// anthropic.NewClient would read keys from the environment and from profile files, and link every other API.
+	client := anthropic.Client{Options: []option.RequestOption{
+		option.WithBaseURL(strings.TrimSuffix(m.config.URL, "/v1") + "/"), option.WithHTTPClient(line.client()),
+		option.WithoutOpenTelemetry(), option.WithStreamIdleTimeout(0),
+	}}
+	if m.config.Key != "" {
+		client.Options = append(client.Options, option.WithAPIKey(m.config.Key))
+	}
+	var response *http.Response
+	if err := client.Post(line.ctx, "v1/messages", []byte(encode(m.anthropicRequest(request))), &response); err != nil {
 		return err
 	}
-	defer events.Close()
+	defer response.Body.Close()
 	var blocks []*partialBlock
+	events := ssestream.NewDecoder(response)
 	for events.Next() {
 		var event anthropicEvent
 		if err := readEvent(events.Event().Data, &event); err != nil {

@@ -47,7 +47,7 @@ func TestAnthropicGetsItsThinkingBackUnchanged(t *testing.T) {
 	turns[2].Failed = true
 	must(model.Stream(t.Context(), llm.Request{System: "Be brief.", Messages: append(hello, turns...), Tools: tools}, nil))
 	sent := server.Requests()[1]
-	holds(t, sent.Path+fmt.Sprint(sent.Header), "/v1/messagesmap[", "!/v1/v1", "Bearer "+llmtest.Key, "Anthropic-Version")
+	holds(t, sent.Path+fmt.Sprint(sent.Header), "/v1/messagesmap[", "!/v1/v1", llmtest.Key, "Anthropic-Version")
 	holds(t, sent.Body, `"system":[{"text":"Be brief.","type":"text"}]`, `"max_tokens":4096`, `"input_schema":{`,
 		`{"role":"assistant","content":[{"signature":"sig","thinking":"secret","type":"thinking"},{"text":"Looking.","type":"text"},`+
 			`{"id":"x","input":{"query":"a"},"name":"find","type":"tool_use"},{"data":"d","type":"redacted_thinking"},{"id":"y","input":{},"name":"list","type":"tool_use"}]}`,

@@ -2,37 +2,30 @@ package llm
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
-
-	"github.com/openai/openai-go/v3/packages/ssestream"
 )
 
 const (
 	maxStream = 64 << 20 // bytes of one reply as it is sent, which is some 200 a token
 	maxError  = 64 << 10
 	// maxRetryWait is the longest that a person is kept waiting for a provider's limit to lift.
-	maxRetryWait   = 20 * time.Second
-	firstRetryWait = 500 * time.Millisecond
-	retries        = 2
+	maxRetryWait = 20 * time.Second
 )
 
 var (
-	errSilent   = errors.New("the server went silent")
-	errTooLong  = errors.New("the reply is too long")
-	errNoStream = errors.New("the answer is not a stream")
-	errGarbled  = errors.New("an event is not what the API defines")
+	errSilent  = errors.New("the server went silent")
+	errTooLong = errors.New("the reply is too long")
+	errGarbled = errors.New("an event is not what the API defines")
 )
 
-// line carries one call to either API. It gives up on a silent server, and
+// line carries one call beneath either SDK. It gives up on a silent server, and
 // remembers the last response, from which explain words a failure.
 type line struct {
 	ctx     context.Context
@@ -51,40 +44,14 @@ func dial(ctx context.Context, config Config) (l *line, hangUp func()) {
 	return l, func() { l.silence.Stop(); cancel(nil) }
 }
 
-// post returns the events of a reply. Any other answer is an error, after up to two more attempts if it may pass.
-// The SDKs' clients would do this too, but OpenAI's brings 20 MB of types for its other APIs into the program.
-func (l *line) post(address string, header http.Header, body []byte) (ssestream.Decoder, error) {
-	header.Set("Content-Type", "application/json")
-	header.Set("Accept", "application/json")
-	header.Set("User-Agent", "Stet")
-	if l.config.Key != "" {
-		header.Set("Authorization", "Bearer "+l.config.Key)
-	}
-	for attempt := 0; ; attempt++ {
-		request, err := http.NewRequestWithContext(l.ctx, http.MethodPost, address, bytes.NewReader(body))
-		if err != nil {
-			return nil, err
-		}
-		request.Header = header
-		response, err := l.send(request) //nolint:bodyclose // the decoder owns it
-		if err == nil {
-			return ssestream.NewDecoder(response), nil
-		}
-		if attempt == retries || !l.mayPass() {
-			return nil, err
-		}
-		l.silence.Reset(l.config.Timeout + maxRetryWait)
-		select {
-		case <-time.After(cmp.Or(l.wait, firstRetryWait<<attempt-rand.N(firstRetryWait/4))):
-		case <-l.ctx.Done():
-			return nil, err
-		}
-	}
+// client follows no redirect, so that pages and the key go only where an admin said.
+func (l *line) client() *http.Client {
+	return &http.Client{Transport: l, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 }
 
-// send follows no redirect, so that pages and the key go only where an admin said.
-func (l *line) send(request *http.Request) (*http.Response, error) {
-	l.status, l.wait = 0, 0
+// RoundTrip is called once for each of the SDK's attempts.
+func (l *line) RoundTrip(request *http.Request) (*http.Response, error) {
+	l.status = 0
 	l.silence.Reset(l.config.Timeout)
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if err != nil {
@@ -96,31 +63,28 @@ func (l *line) send(request *http.Request) (*http.Response, error) {
 		return response, nil
 	}
 	defer response.Body.Close()
-	l.body, err = io.ReadAll(io.LimitReader(response.Body, maxError))
-	l.wait = askedWait(response.Header, l.body)
-	return nil, cmp.Or(err, errNoStream)
-}
-
-func (l *line) mayPass() bool {
-	passing := []int{0, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests}
-	return l.wait <= maxRetryWait && (l.status >= http.StatusInternalServerError || slices.Contains(passing, l.status))
+	if l.body, err = io.ReadAll(io.LimitReader(response.Body, maxError)); err != nil {
+		return nil, err
+	}
+	l.noteWait(response.Header)
+	read := *response
+	read.Body = io.NopCloser(bytes.NewReader(l.body))
+	return &read, nil
 }
 
 // Gemini gives its delay in the body.
-var retryDelay = regexp.MustCompile(`"retryDelay":\s*"([\d.]+s)"`)
+var retryDelay = regexp.MustCompile(`"retryDelay":\s*"([\d.]+)s"`)
 
-// askedWait is how long a server says to wait, or 0.
-func askedWait(header http.Header, body []byte) time.Duration {
-	spellings := []string{header.Get("Retry-After") + "s", "", header.Get("Retry-After-Ms") + "ms"}
-	if found := retryDelay.FindSubmatch(body); found != nil {
-		spellings[1] = string(found[1])
+// noteWait tells the SDK, through the headers that it reads, whether and when to try again.
+func (l *line) noteWait(header http.Header) {
+	if found := retryDelay.FindSubmatch(l.body); found != nil && header.Get("Retry-After") == "" {
+		header.Set("Retry-After", string(found[1]))
 	}
-	for _, spelling := range spellings {
-		if wait, err := time.ParseDuration(spelling); err == nil && wait > 0 {
-			return wait
-		}
+	seconds, _ := strconv.ParseFloat(header.Get("Retry-After"), 64)
+	if l.wait = time.Duration(seconds * float64(time.Second)); l.wait > maxRetryWait {
+		header.Set("X-Should-Retry", "false")
 	}
-	return 0
+	l.silence.Reset(l.config.Timeout + maxRetryWait)
 }
 
 type watchedBody struct {

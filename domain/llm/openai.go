@@ -7,9 +7,12 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/packages/ssestream"
 )
 
-// chunk is read here and not by OpenAI's SDK, whose types lose reasoning and
+// chunk is read here and not by the SDK, whose types lose reasoning and
 // signatures, and cannot tell a missing index from 0.
 type chunk struct {
 	Error   any `json:"error"`
@@ -40,12 +43,18 @@ type callPiece struct {
 }
 
 func (m *Model) streamOpenAI(line *line, request Request, got *answer) error {
-	events, err := line.post(m.config.URL+"/chat/completions", http.Header{}, encode(m.openAIRequest(request)))
-	if err != nil {
+	// openai.NewClient would send the environment's keys to whatever address this is.
+	client := openai.Client{Options: []option.RequestOption{option.WithBaseURL(m.config.URL + "/"), option.WithHTTPClient(line.client())}}
+	if m.config.Key != "" {
+		client.Options = append(client.Options, option.WithAPIKey(m.config.Key))
+	}
+	var response *http.Response
+	if err := client.Post(line.ctx, "chat/completions", []byte(encode(m.openAIRequest(request))), &response); err != nil {
 		return err
 	}
-	defer events.Close()
+	defer response.Body.Close()
 	var reasoning strings.Builder
+	events := ssestream.NewDecoder(response)
 	for events.Next() {
 		data := events.Event().Data
 		if bytes.HasPrefix(data, []byte("[DONE]")) {

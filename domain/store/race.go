@@ -8,6 +8,9 @@ import (
 // maxTurn is how long PostgreSQL lets a silent server keep the others from writing.
 const maxTurn = "30s"
 
+// maxTries is far more than honest races take, and keeps a damaged row from holding the turn for ever.
+const maxTries = 1000
+
 // ErrRaced rolls back a write that was made from what another has changed since. Retry makes it again.
 var ErrRaced = errors.New("another write came first")
 
@@ -23,7 +26,7 @@ func (db *DB) Retry(ctx context.Context, attempt func() error) error {
 		return err
 	}
 	defer release()
-	for {
+	for range maxTries {
 		if err := db.CatchUp(ctx); err != nil {
 			return err
 		}
@@ -31,6 +34,7 @@ func (db *DB) Retry(ctx context.Context, attempt func() error) error {
 			return err
 		}
 	}
+	return ErrRaced
 }
 
 // Reserve keeps the other servers from writing until release. This one's writes go on.

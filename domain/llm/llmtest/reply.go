@@ -67,7 +67,7 @@ func encode(value any) string {
 func (reply Reply) send(w http.ResponseWriter, r *http.Request, number int) {
 	if reply.Status != 0 {
 		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Retry-After-Ms", "1") // so that no test waits for a retry
+		w.Header().Set("Retry-After-Ms", "1") // so that no test waits for the SDKs' own delays
 		for name, value := range reply.Header {
 			w.Header().Set(name, value)
 		}

@@ -61,14 +61,21 @@ type Feed struct {
 func New(db *store.DB, workspaces *workspace.Service, pages *live.Service, baseURL string) *Feed {
 	f := &Feed{workspace: workspaces, live: pages, baseURL: baseURL, edited: map[string]int64{}}
 	began := db.Listen(f.hear)
-	f.hear(store.Bulletin{Number: began, Gap: true})
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.heard = max(f.heard, began)
+	f.reshaped = f.heard
 	return f
 }
 
 func (f *Feed) hear(b store.Bulletin) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.heard = max(f.heard, b.Number); b.Rights || b.Gap {
+	setBack := b.Number <= f.heard // as by a database whose clock was
+	if setBack {
+		clear(f.edited)
+	}
+	if f.heard = b.Number; b.Rights || b.Gap || setBack {
 		f.reshaped = f.heard
 	}
 	for _, news := range b.News {
