@@ -35,8 +35,15 @@ lint: $(LINT) $(MODULES)
 	$(LINT) run --allow-parallel-runners ./...
 	cd web && npm run --silent check
 
+# The race detector makes a test several times slower. It is kept off the packages that start no goroutine, and off
+# the tests that take real pages down the same paths as others take small ones.
+PURE := /domain/(doc|step|markdown|diff|draft|anchor)(/|$$)
+REAL_PAGES := ^Test(RealRevisions|EveryRealPage|EveryLinkAndImage)
+test-go: export GOGC := 200
 test-go: $(MODULES)
-	go test -race -timeout 30m ./...
+	go test -race -timeout 30m -skip '$(REAL_PAGES)' $$(go list ./... | grep -Ev '$(PURE)')
+	go test $$(go list ./... | grep -E '$(PURE)')
+	go test -run '$(REAL_PAGES)' ./web
 
 test-client: $(MODULES)
 	cd web && npm run --silent test
