@@ -28,6 +28,7 @@ func TestHelpAndVersion(t *testing.T) {
 	p.want(true, `--addr="127.0.0.1:8080"`, "serve", "--help")
 	p.want(true, "stet ", "--version")
 	p.want(false, `did you mean "backup"`, "bakup")
+	p.want(false, "holds no database", "token", "add", "--email", "ana@example.org")
 }
 
 func TestOneServerAFolderAndItDrains(t *testing.T) {

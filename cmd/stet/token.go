@@ -26,6 +26,9 @@ type ownerFlags struct {
 }
 
 func (f ownerFlags) with(ctx context.Context, use func(*workspace.Service, workspace.Member) error) error {
+	if err := store.CheckData(ctx, f.Folder.place()); err != nil {
+		return err
+	}
 	return f.Folder.with(ctx, func(db *store.DB) error {
 		workspaces := workspace.New(db)
 		member, err := workspaces.MemberByEmail(ctx, f.Email)
