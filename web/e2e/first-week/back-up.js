@@ -12,8 +12,10 @@ async function stateOf(stet, tokens) {
   for (const { id } of pages) state.texts.push(await stet.markdown(id));
   for (const token of tokens) {
     state.views.push(await stet.call(token, "/tools"), await stet.call(token, "/documents?limit=1000"));
-    for (const query of ["taskwarrior", "编排"])
-      state.views.push(await stet.call(token, "/ops", { operation: "search_documents", query, limit: 50 }));
+    for (const query of ["taskwarrior", "编排"]) {
+      const { results } = await stet.call(token, "/ops", { operation: "search_documents", query, limit: 50 });
+      state.views.push(new Set(results));
+    }
   }
   return state;
 }
