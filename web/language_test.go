@@ -39,6 +39,6 @@ func TestAnAgentsSlipsAreShownInChinese(t *testing.T) {
 	ana := s.Browser("Ana").With("Accept-Language", "zh")
 	ana.Get("/chat?thread=thread").WantText("没有名为“publish”的工具", "查找内容为空", "内容为空，请至少", "无标题").WantNoText("Untitled", " is ")
 	s.Member("Vic", workspace.Viewer)
-	s.Browser("Vic").With("Accept-Language", "zh").Form("/d/"+page+"/duplicate").WantText("角色是查看者")
+	s.Browser("Vic").With("Accept-Language", "zh").Form("/d/" + page + "/duplicate").WantText("角色是查看者")
 	ana.Get("/audit").WantText("请求无效", "ana@example.org: 管理员").WantNoText("<code>replace_text", "Untitled")
 }

@@ -31,11 +31,11 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	for _, format := range slices.SortedFunc(maps.Keys(Chinese.words), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }) {
 		p := pattern{format: format, verbs: verb.FindAllString(format, -1), parts: verb.Split(format, -1)}
 		p.filled = sync.OnceValue(func() *regexp.Regexp {
-			filled := regexp.QuoteMeta(p.parts[0])
+			filled := []string{regexp.QuoteMeta(p.parts[0])}
 			for i, v := range p.verbs {
-				filled += cmp.Or(printedAs[v[len(v)-1]], "(.*?)") + regexp.QuoteMeta(p.parts[i+1])
+				filled = append(filled, cmp.Or(printedAs[v[len(v)-1]], "(.*?)"), regexp.QuoteMeta(p.parts[i+1]))
 			}
-			return regexp.MustCompile("(?s)^" + filled + "$")
+			return regexp.MustCompile("(?s)^" + strings.Join(filled, "") + "$")
 		})
 		if len(p.verbs) > 0 {
 			all = append(all, p)
