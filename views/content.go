@@ -15,7 +15,7 @@ import (
 	"stet/views/locale"
 )
 
-// scratch holds buffers to write HTML into: a long page's takes megabytes.
+// scratch holds buffers to write HTML into.
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
 // html wraps what package render wrote, which has escaped all text.
@@ -34,16 +34,38 @@ func html(write func(out []byte) []byte) templ.Component {
 	})
 }
 
+// inParts writes a long page a few blocks at a time, and parts no list or table. first tells write of the first part.
+func inParts(nodes []*doc.Node, write func(out []byte, part []*doc.Node, first bool) []byte) templ.Component {
+	const size = 64
+	var parts []templ.Component
+	for from, to := 0, 0; from < len(nodes); from = to {
+		to = min(from+size, len(nodes))
+		for to < len(nodes) && (nodes[to].Type == doc.Item || nodes[to].Type == doc.TableRow) {
+			to++
+		}
+		part, first := nodes[from:to], from == 0
+		parts = append(parts, html(func(out []byte) []byte { return write(out, part, first) }))
+	}
+	return templ.Join(parts...)
+}
+
 func blocks(nodes ...*doc.Node) templ.Component {
-	return html(func(out []byte) []byte { return render.Blocks(out, nodes) })
+	return inParts(nodes, func(out []byte, part []*doc.Node, _ bool) []byte { return render.Blocks(out, part) })
 }
 
 // pageJSON gives the editor its document. No text in it can end the element, as it holds no "<".
 func pageJSON(page *doc.Node) templ.Component {
-	escaped := templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		return html(page.AppendJSON).Render(ctx, withoutTags{w})
+	content := inParts(page.Content, func(out []byte, part []*doc.Node, first bool) []byte {
+		for i, n := range part {
+			if i > 0 || !first {
+				out = append(out, ',')
+			}
+			out = n.AppendJSON(out)
+		}
+		return out
 	})
-	return templ.Join(templ.Raw(`<script type="application/json">`), escaped, templ.Raw(`</script>`))
+	escaped := templ.ComponentFunc(func(ctx context.Context, w io.Writer) error { return content.Render(ctx, withoutTags{w}) })
+	return templ.Join(templ.Raw(`<script type="application/json">{"type":"doc","content":[`), escaped, templ.Raw(`]}</script>`))
 }
 
 // withoutTags escapes each "<" of JSON on its way, which spares a copy of the page.

@@ -82,6 +82,7 @@ type bench struct {
 	soak
 
 	scratch string
+	peers   string // the folder that they are installed in
 	library library
 }
 
@@ -129,6 +130,9 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	if b.Soak {
 		return b.runSoak(ctx)
+	}
+	if err := b.install(); err != nil {
+		return err
 	}
 	if b.Quick && len(b.Only) == 0 {
 		chosen = slices.DeleteFunc(chosen, func(each benchmark) bool { return slices.Contains(largest, each.name) })

@@ -18,7 +18,7 @@ var rivals = []string{hocuspocus, prosemirrorMarkdown, changeset}
 // peerScript installs the peers beside the program's folder if need be, and returns a Node that
 // they run on and a script of web/bench/peers, bundled with the editor's TypeScript.
 func (b *bench) peerScript(ctx context.Context, s *server, name string) (node, script string, err error) {
-	folder, err := filepath.Abs(filepath.Join(filepath.Dir(b.Stet), "../peers"))
+	folder, err := filepath.Abs(b.peers)
 	if err != nil {
 		return "", "", err
 	}

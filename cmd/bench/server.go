@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,6 +31,26 @@ type server struct {
 	log               io.Writer // takes stderr, if it is set
 	env               []string  // further settings
 	process           *exec.Cmd
+}
+
+// install copies the program, as its users do. Linux maps a file that a linker has just written in pieces
+// so large that nearly all of it counts as resident.
+func (b *bench) install() error {
+	program, err := os.ReadFile(b.Stet)
+	if err != nil {
+		return err
+	}
+	b.peers, b.Stet = filepath.Join(filepath.Dir(b.Stet), "../peers"), filepath.Join(b.scratch, "stet")
+	file, err := os.OpenFile(b.Stet, os.O_CREATE|os.O_WRONLY, 0o700)
+	if err != nil {
+		return err
+	}
+	for piece := range slices.Chunk(program, 32<<10) {
+		if err == nil {
+			_, err = file.Write(piece)
+		}
+	}
+	return cmp.Or(err, file.Close())
 }
 
 func (b *bench) startServer(ctx context.Context, env ...string) (_ *server, err error) {
