@@ -54,7 +54,8 @@ class StatusElement extends Indicator {
     this.setAttribute("role", "status");
     // Saving and Saved alternate with every keystroke: only trouble is worth reading out.
     this.ariaLive = status?.state === "saved" || status?.state === "saving" ? "off" : "polite";
-    this.textContent = status ? labels[status.state] + (status.message ? `: ${status.message}` : "") : "";
+    const words = status?.unsent ? t("Offline, not saved yet") : status && labels[status.state];
+    this.textContent = [words, status?.message].filter(Boolean).join(": ");
     this.title = status?.state === "offline" ? offlineHint : (status?.message ?? "");
   }
 }

@@ -9,6 +9,8 @@ import { stranded } from "./stranded";
 export interface Status {
   state: "saved" | "saving" | "offline" | "signedOut" | "failed";
   message?: string;
+  /** Offline, with typing that the server does not have. */
+  unsent?: boolean;
 }
 
 /** Typing that the page does not hold, and why. Two tabs that lose the same text give it the same `id`. */
@@ -236,9 +238,10 @@ export class Session {
   private report(): void {
     const unsent = this.replica.pending.length > 0;
     let status: Status = { state: this.down ?? (unsent ? "saving" : "saved") };
+    if (this.down === "offline") status.unsent = unsent;
     const message = this.failure ?? this.obstacle;
     if (message) status = { state: "failed", message };
-    if (status.state !== this.status.state || status.message !== this.status.message) {
+    if ((["state", "message", "unsent"] as const).some((field) => status[field] !== this.status[field])) {
       this.status = status;
       this.options.onStatus?.(status);
     }

@@ -22,7 +22,7 @@ export async function writeTogether({ stet, look, mei, bo, idOf }) {
   for (const typed of ["（乙）", "（丙）"]) {
     await bo.keyboard.type(typed);
     await bo.clock.runFor(30_000);
-    await expect(status).toContainText("Offline");
+    await expect(status).toHaveText("Offline, not saved yet");
   }
   await mei.keyboard.type("（丁）");
   await saved(mei);
