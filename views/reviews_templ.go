@@ -337,8 +337,8 @@ func reviewPage(r WholeReview) templ.Component {
 }
 
 var statusNames = map[review.Status]locale.Phrase{
-	review.Generating: later("Still writing"), review.PartiallyAccepted: later("Partly accepted"),
-	review.Merged: later("Merged"), review.Discarded: later("Discarded"), review.Expired: later("Expired"),
+	review.Generating: later("Still writing"),
+	review.Merged:     later("Merged"), review.Discarded: later("Discarded"), review.Expired: later("Expired"),
 }
 
 // ReviewChanges is the part of ReviewView that changes.

@@ -160,6 +160,7 @@ globalThis.translations = {
  "Nothing was pasted. %s": "没有粘贴任何内容。%s",
  "Numbered list": "有序列表",
  "Objects": "物品",
+ "Offline, not saved yet": "已离线，尚未保存",
  "Offline…": "已离线…",
  "One paste holds at most 100,000 lines, unless it goes into a code block. Paste it in parts.": "一次最多粘贴 100,000 行（粘贴到代码块除外）。请分几次粘贴。",
  "One paste holds at most 64 MiB of HTML. Paste it in parts.": "一次最多粘贴 64 MiB 的 HTML。请分几次粘贴。",
