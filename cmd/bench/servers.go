@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -96,6 +97,7 @@ func (b *bench) typeAcross(ctx context.Context, servers []*server, pages, each i
 		return nil, 0, err
 	}
 	typists, wants, ids := make([]*typist, pages*each), make([][]string, pages), make([]string, pages)
+	var shared sync.Map
 	for i := range typists {
 		if i%each == 0 {
 			p, err := servers[0].create(ctx, source)
@@ -105,6 +107,9 @@ func (b *bench) typeAcross(ctx context.Context, servers []*server, pages, each i
 			ids[i/each], wants[i/each] = p.id, p.texts()
 		}
 		typists[i] = &typist{name: fmt.Sprint("t", i), block: i % each * 19, page: start, version: 1, arrivals: map[int]arrival{}}
+		if each > 1 {
+			typists[i].shared = &shared
+		}
 		if err := typists[i].join(ctx, servers[i%len(servers)], client, ids[i/each]); err != nil {
 			return nil, 0, err
 		}

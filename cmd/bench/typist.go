@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/coder/websocket"
@@ -30,6 +31,7 @@ type typist struct {
 	waits       samples // for each key, from when it was due until it was acknowledged
 	// arrivals, if it is not nil, notes each commit by its version.
 	arrivals map[int]arrival
+	shared   *sync.Map // by the typists of a page, or nil
 }
 
 // arrival is when a commit came and, if it is the typist's own, when its first key was due.
@@ -77,14 +79,14 @@ func (t *typist) catchUp(version int) (err error) {
 // run types the schedule's text, and returns once its copy of the page has grown to size.
 func (t *typist) run(ctx context.Context, keys schedule, size int) error {
 	t.sent, t.acked = 0, 0
+	var nextKey <-chan time.Time
 	for typed := 0; t.page.Size() < size; {
-		var nextKey <-chan time.Time
-		if typed < len(keys.text) {
+		if nextKey == nil && typed < len(keys.text) {
 			nextKey = time.After(time.Until(keys.due(typed)))
 		}
 		select {
 		case <-nextKey:
-			typed++
+			typed, nextKey = typed+1, nil
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case f := <-t.frames:
@@ -113,35 +115,53 @@ func (t *typist) receive(f frame, keys schedule) error {
 	if f.err != nil {
 		return f.err
 	}
-	var message struct {
-		Type    string         `json:"type"`
-		Version int            `json:"version"`
-		Client  string         `json:"client"`
-		Steps   jsontext.Value `json:"steps"`
+	// Typists with the same copy and the same frame share the work, which would else take more CPU than the servers' own.
+	before := t.page
+	take := sync.OnceValues(func() (commit, error) { return takeIn(before, f.text) })
+	if t.shared != nil {
+		first, _ := t.shared.LoadOrStore([2]any{t.page, string(f.text)}, take)
+		take = first.(func() (commit, error))
 	}
-	if err := json.Unmarshal(f.text, &message); err != nil {
+	taken, err := take()
+	if err != nil || taken.page == nil {
 		return err
 	}
-	if message.Type == "refused" || message.Type == "ack" {
-		return fmt.Errorf("a batch was dropped: %s", f.text)
-	}
-	if message.Type != "commit" {
-		return nil
-	}
 	came := arrival{at: f.at}
-	if strings.HasSuffix(message.Client, ":"+t.name) {
+	if strings.HasSuffix(taken.Client, ":"+t.name) {
 		came.due = keys.due(t.acked)
 		for ; t.acked < t.sent; t.acked++ {
 			t.waits = append(t.waits, milliseconds(time.Since(keys.due(t.acked))))
 		}
 	}
 	if t.arrivals != nil {
-		t.arrivals[message.Version] = came
+		t.arrivals[taken.Version] = came
 	}
-	steps, err := step.Parse(message.Steps)
+	t.version, t.page = taken.Version, taken.page
+	return nil
+}
+
+// commit is a frame, with the page that it makes. Any other frame makes none.
+type commit struct {
+	Type    string         `json:"type"`
+	Version int            `json:"version"`
+	Client  string         `json:"client"`
+	Steps   jsontext.Value `json:"steps"`
+	page    *doc.Node
+}
+
+func takeIn(page *doc.Node, text []byte) (c commit, err error) {
+	if err := json.Unmarshal(text, &c); err != nil {
+		return c, err
+	}
+	if c.Type == "refused" || c.Type == "ack" {
+		return c, fmt.Errorf("a batch was dropped: %s", text)
+	}
+	if c.Type != "commit" {
+		return c, nil
+	}
+	steps, err := step.Parse(c.Steps)
 	if err == nil {
-		t.version = message.Version
-		t.page, err = steps.Apply(t.page)
+		c.page, err = steps.Apply(page)
 	}
-	return err
+	return c, err
 }
