@@ -13,7 +13,8 @@ for (const folder of folders) {
     const files = readdirSync(source, { recursive: true }).filter((name) => name.endsWith(".md"));
     expect(pages.length).toBeGreaterThanOrEqual(files.length);
 
-    const browser = await as("Mei", pages[0].id);
+    // A small window hides the tree and the panel, which would be drawn again for each page.
+    const browser = await as("Mei", pages[0].id, { viewport: { width: 600, height: 400 } });
     for (const { id, title } of pages) {
       const { content } = await stet.op("export_document", { document_id: id, output_format: "snapshot" });
       const whole = await browser.evaluate(
