@@ -23,7 +23,7 @@ func TestABadDatabaseIsNamedWithoutItsPassword(t *testing.T) {
 			t.Errorf("%s shows its password: %s", address, said)
 		}
 	}
-	for _, address := range []string{"mysql://u:hunter2@127.0.0.1/db", "postgres://u:hunter%zz@127.0.0.1/db", "postgres://u:1/hunter@127.0.0.1/db", "postgres://u:1?hunter@127.0.0.1", "password=hunter2"} {
+	for _, address := range []string{"mysql://u:hunter2@127.0.0.1/db", "postgres://u:hunter%zz@127.0.0.1/db", "postgres://u:1/hunter@127.0.0.1/db", "postgres://u:1?hunter@127.0.0.1", "postgres://u:p@hunter@127.0.0.1/db", "password=hunter2"} {
 		refused(address, "--database must be of the form")
 	}
 	refused("postgres://u:hunter2@127.0.0.1/db?sslmode=maybe", "sslmode")
@@ -87,6 +87,7 @@ func TestDataMovesToPostgreSQLAndBack(t *testing.T) {
 	onPostgres(true, "All is whole: 1 page, 1 version and 1 attachment", "move")
 	onPostgres(false, "already holds data", "move")
 
+	p.want(false, "attachments are not in", "serve", "--addr", "127.0.0.1:0", "--database", place.Database)
 	wantWhole(shared...)
 	onPostgres(false, "the same --secret", "serve", "--addr", "127.0.0.1:0", "--secret", "another")
 	onPostgres(true, "Added", "user", "add", "--email", "mei@example.org", "--name", "Mei", "--password-stdin")
@@ -94,7 +95,13 @@ func TestDataMovesToPostgreSQLAndBack(t *testing.T) {
 	onPostgres(false, "stop every server", "restore", "all.zip", "--replace")
 	p.stop()
 	onPostgres(false, "pass --replace", "restore", "all.zip")
+	secret := filepath.Join(p.dir, "data", "secret")
+	backedUp := sure(os.ReadFile(secret))
+	sure(0, os.WriteFile(secret, []byte("another"), 0o600))
 	onPostgres(true, "What it held is in the backup", "restore", "all.zip", "--replace")
+	if now := sure(os.ReadFile(secret)); string(now) != string(backedUp) {
+		t.Errorf("the secret is %q, not the backup's", now)
+	}
 	wantWhole(shared...)
 	p.stop()
 	p.want(true, "Restored 1 page", "restore", "all.zip", "--data", "back")

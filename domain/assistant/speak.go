@@ -8,6 +8,7 @@ import (
 
 	"stet/domain/assistant/excerpt"
 	"stet/domain/llm"
+	"stet/domain/review"
 	"stet/domain/store"
 )
 
@@ -74,17 +75,15 @@ func (t *turn) history(ctx context.Context) ([]llm.Message, error) {
 	if t.earlier != nil {
 		return t.earlier, nil
 	}
-	runs, err := t.Review.Session(ctx, t.caller, t.run.SessionID, recalled)
+	runs, err := t.Review.Session(ctx, t.caller, t.run.SessionID, recalled+1)
 	if err != nil {
 		return nil, err
 	}
 	person := t.caller
 	person.Agent.Name = ""
 	var messages []llm.Message
-	for _, run := range slices.Backward(runs) {
-		if run.ID == t.run.ID {
-			continue
-		}
+	runs = slices.DeleteFunc(runs, func(run review.Run) bool { return run.ID == t.run.ID }) // it may be stored already
+	for _, run := range slices.Backward(runs[:min(len(runs), recalled)]) {
 		p, err := t.progress(ctx, person, run.ID)
 		if err != nil {
 			return nil, err

@@ -15,7 +15,7 @@ func (s *Service) hear(b store.Bulletin) {
 	defer s.mu.Unlock()
 	for _, news := range b.News {
 		if p := s.open[news.PageID]; p != nil && news.Version > 0 {
-			if p.know(news.Version); !b.Own {
+			if p.known.Store(int64(news.Version)); !b.Own {
 				s.wake(p)
 			}
 		}
@@ -25,13 +25,6 @@ func (s *Service) hear(b store.Bulletin) {
 			p.doubts.Add(1)
 			s.wake(p)
 		}
-	}
-}
-
-// know says that the log has reached a version.
-func (p *page) know(version int) {
-	for known := p.known.Load(); int64(version) > known && !p.known.CompareAndSwap(known, int64(version)); {
-		known = p.known.Load()
 	}
 }
 

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -146,13 +145,7 @@ func (d *draft) fresh() []*State { return d.states[len(d.states)-d.added:] }
 // last is as large as the page, which bounds both replay and the disk it takes.
 func (d *draft) collect(tx *Tx) {
 	for _, state := range d.fresh() {
-		tx.Store(func(sql *store.Tx) error {
-			err := saveCommit(sql, d.id, state)
-			if errors.Is(err, store.ErrRaced) {
-				d.know(state.Version)
-			}
-			return err
-		})
+		tx.Store(func(sql *store.Tx) error { return saveCommit(sql, d.id, state) })
 	}
 	if head := d.head(); d.added > 0 && d.debt > max(minDebt, head.Page.Size()+rowCost*len(head.Page.Content)) {
 		content := head.Page.AppendJSON(nil)

@@ -54,15 +54,18 @@ func (db *DB) CheckSameSecret(ctx context.Context, secret string) error {
 	return err
 }
 
-// CheckSameFiles fails unless a file that the database's first server stored can be read.
+// mark stores a file by which a place is known again.
+func (f *files) mark(ctx context.Context) (hash string, err error) {
+	hash, _, err = f.put(ctx, strings.NewReader("These files belong to a Stet database. "+rand.Text()+"\n"))
+	return hash, err
+}
+
+// CheckSameFiles fails unless the mark that the database's first server, or its restore, left among the files can be read.
 func (db *DB) CheckSameFiles(ctx context.Context) error {
 	if db.pg == nil {
 		return nil
 	}
-	hash, err := db.Agree(ctx, "files", func() (string, error) {
-		hash, _, err := db.PutFile(ctx, strings.NewReader("These files belong to a Stet database. "+rand.Text()+"\n"))
-		return hash, err
-	})
+	hash, err := db.Agree(ctx, "files", func() (string, error) { return db.files.mark(ctx) })
 	if err == nil {
 		err = db.CheckFile(ctx, hash)
 	}

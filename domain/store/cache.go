@@ -72,13 +72,16 @@ func (db *DB) openSharedCache(ctx context.Context, check func(context.Context, *
 	defer cache.Close()
 	if err = check(ctx, cache); errors.Is(err, sql.ErrNoRows) {
 		db.holds.mu.Lock()
-		defer db.holds.mu.Unlock()
-		if err := checkAlone(ctx, db.holds.keeper); err != nil {
+		err = checkAlone(ctx, db.holds.keeper, cacheLock)
+		if db.holds.mu.Unlock(); err != nil {
 			return nil, fmt.Errorf("this release makes the search index anew, but %w", err)
 		}
 		err = create(ctx, cache, dropCache+`CREATE SCHEMA `+cacheSchema+`;`)
 	} else if err != nil {
 		err = create(ctx, cache, `CREATE SCHEMA `+cacheSchema+`;`)
+	}
+	if err == nil {
+		err = db.holds.share(ctx, cacheLock)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("making the search index: %w", err)

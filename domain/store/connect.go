@@ -16,8 +16,8 @@ import (
 // parseDatabase never repeats the address, which may hold a password.
 func parseDatabase(database string) (*pgx.ConnConfig, error) {
 	u, err := url.Parse(database)
-	if err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql" || strings.Contains(u.Path+u.Fragment, "@") || u.User == nil && strings.Contains(u.RawQuery, "@") {
-		return nil, errors.New("--database must be of the form postgres://user:password@host:5432/name, with any of / ? # % in the password percent-encoded")
+	if err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql" || strings.Count(database, "@") > 1 || strings.Contains(u.Path+u.Fragment, "@") || u.User == nil && strings.Contains(u.RawQuery, "@") {
+		return nil, errors.New("--database must be of the form postgres://user:password@host:5432/name, with any of @ / ? # % in the password percent-encoded")
 	}
 	config, err := pgx.ParseConfig(database)
 	if err != nil {
@@ -30,8 +30,8 @@ func parseDatabase(database string) (*pgx.ConnConfig, error) {
 	config.DialFunc = (&net.Dialer{Timeout: config.ConnectTimeout, KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 10 * time.Second, Interval: 5 * time.Second, Count: 3}}).DialContext
 	return withSettings(config, map[string]string{
 		"application_name": "stet", "client_encoding": "UTF8", "synchronous_commit": "on", "default_transaction_isolation": "read committed",
-		// Every query has an index, and keeps to it even where statistics lag behind an import.
-		"enable_seqscan": "off", "jit": "off",
+		// Every query is written as loops over indexes, and keeps to that even where statistics lag behind an import.
+		"enable_seqscan": "off", "enable_hashjoin": "off", "enable_mergejoin": "off", "jit": "off",
 		// A server that has vanished loses its locks.
 		"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3",
 	}), nil

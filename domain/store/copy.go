@@ -93,13 +93,16 @@ func eachRow(ctx context.Context, from pgx.Tx, table string, visit func([]any) e
 }
 
 // copyIn makes PostgreSQL's tables those of a SQLite database of the same format, all or none, and returns how many rows they have.
-func copyIn(ctx context.Context, from sqlite, to *pgx.Conn) (rows int, err error) {
+func copyIn(ctx context.Context, from sqlite, to *pgx.Conn, filesMark string) (rows int, err error) {
 	tables, err := tablesOf(ctx, from)
 	if err != nil {
 		return 0, err
 	}
 	err = pgx.BeginFunc(ctx, to, func(target pgx.Tx) error {
 		if _, err := target.Exec(ctx, dropCache+`TRUNCATE bulletins, agreements, `+strings.Join(tables, ", ")); err != nil {
+			return err
+		}
+		if _, err := target.Exec(ctx, `INSERT INTO agreements VALUES ('files', $1)`, filesMark); err != nil {
 			return err
 		}
 		for _, table := range tables {

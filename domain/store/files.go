@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"gocloud.dev/blob"
 	"gocloud.dev/blob/fileblob"
@@ -114,9 +115,25 @@ type missingFile string
 func (m missingFile) Error() string { return fmt.Sprintf("%s is missing", keyOf(string(m))) }
 func (missingFile) Unwrap() error   { return fs.ErrNotExist }
 
-// RemoveFile removes what PutFile stored, if it is there.
-func (db *DB) RemoveFile(ctx context.Context, hash string) error {
-	if err := db.files.bucket.Delete(ctx, keyOf(hash)); gcerrors.Code(err) != gcerrors.NotFound {
+// filePatience bounds what a write asks of a bucket, as all other writes wait meanwhile.
+const filePatience = 3 * time.Second
+
+// CheckStored fails unless a file is there.
+func (tx *Tx) CheckStored(hash string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), filePatience)
+	defer cancel()
+	there, err := tx.db.files.bucket.Exists(ctx, keyOf(hash))
+	if err == nil && !there {
+		return missingFile(hash)
+	}
+	return err
+}
+
+// RemoveFile removes what PutFile stored, if it is there. It does so at once, whatever becomes of the write.
+func (tx *Tx) RemoveFile(hash string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), filePatience)
+	defer cancel()
+	if err := tx.db.files.bucket.Delete(ctx, keyOf(hash)); gcerrors.Code(err) != gcerrors.NotFound {
 		return err
 	}
 	return nil

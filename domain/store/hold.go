@@ -4,14 +4,16 @@ import (
 	"context"
 	"hash/fnv"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 )
 
-// Every Stet that has a database open shares presenceLock. Whoever migrates or restores it has upkeepLock.
-var presenceLock, upkeepLock = lockKey("presence"), lockKey("upkeep")
+// Every Stet that has a database open shares presenceLock, and likewise cacheLock. Whoever migrates or restores it has upkeepLock.
+var presenceLock, cacheLock, upkeepLock = lockKey("presence"), lockKey("cache"), lockKey("upkeep")
 
 // regainTime is how long servers get to take their locks again once PostgreSQL is back.
 const regainTime = 3 * time.Second
@@ -31,6 +33,8 @@ type holds struct {
 	names    map[string]bool
 	keeper   *pgx.Conn // nil for SQLite
 	pg       *postgres
+	shared   []int64
+	lost     []string // names whose locks have yet to be taken again
 	regained time.Time
 }
 
@@ -53,6 +57,7 @@ func (db *DB) Hold(ctx context.Context, name string) (release func(), err error)
 	return sync.OnceFunc(func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
+		h.lost = slices.DeleteFunc(h.lost, func(other string) bool { return other == name })
 		if delete(h.names, name); h.keeper != nil {
 			_, _ = h.keeper.Exec(ctx, `SELECT pg_advisory_unlock($1)`, lockKey(name)) // a connection that has broken has let go already
 		}
@@ -101,16 +106,30 @@ func (h *holds) regain(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	keys := []int64{}
-	for name := range h.names {
-		keys = append(keys, lockKey(name))
-	}
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared($1), (SELECT bool_and(pg_try_advisory_lock(key)) FROM unnest($2::bigint[]) key)`, presenceLock, keys); err != nil {
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared(key) FROM unnest($1::bigint[]) key`, h.shared); err != nil {
 		_ = conn.Close(ctx) // err is the one to report
 		return err
 	}
-	h.keeper, h.regained = conn, time.Now()
+	h.keeper, h.regained, h.lost = conn, time.Now(), slices.Collect(maps.Keys(h.names))
+	h.retake(ctx)
 	return nil
+}
+
+// retake may have to wait until PostgreSQL has noticed that the old connection is gone.
+func (h *holds) retake(ctx context.Context) {
+	h.lost = slices.DeleteFunc(h.lost, func(name string) (taken bool) {
+		_ = h.keeper.QueryRow(ctx, `SELECT pg_try_advisory_lock($1)`, lockKey(name)).Scan(&taken) // it is tried again
+		return taken
+	})
+}
+
+// share takes a lock that any number of servers can have.
+func (h *holds) share(ctx context.Context, key int64) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.shared = append(h.shared, key)
+	_, err := h.keeper.Exec(ctx, `SELECT pg_advisory_lock_shared($1)`, key)
+	return err
 }
 
 func (db *DB) keepHolds(ctx context.Context) {
@@ -120,6 +139,7 @@ func (db *DB) keepHolds(ctx context.Context) {
 		if h.keeper.Ping(ctx) != nil && h.keeper.IsClosed() {
 			_ = h.regain(ctx) // it is tried again, and the listener logs the outage
 		}
+		h.retake(ctx)
 		h.mu.Unlock()
 	}
 	h.mu.Lock()

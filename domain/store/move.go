@@ -35,7 +35,7 @@ func fill(ctx context.Context, place Place, from *DB, replace bool) (rows int, a
 		return 0, "", err
 	}
 	defer leave(context.WithoutCancel(ctx), conn)
-	if err := checkAlone(ctx, conn); err != nil {
+	if err := checkAlone(ctx, conn, presenceLock); err != nil {
 		return 0, "", err
 	}
 	if err := migratePostgres(ctx, conn.Config(), func(format int64) error { return keepBeforeMigration(ctx, place, format) }); err != nil {
@@ -61,24 +61,26 @@ func fill(ctx context.Context, place Place, from *DB, replace bool) (rows int, a
 	}
 	defer source.Rollback() //nolint:errcheck // it only read
 	hashes, err := filesOf(ctx, source)
-	if err == nil {
-		err = copyFiles(ctx, from.files, place, hashes)
+	if err != nil {
+		return 0, aside, err
 	}
-	if err == nil {
-		rows, err = copyIn(ctx, source, conn)
+	mark, err := copyFiles(ctx, from.files, place, hashes)
+	if err != nil {
+		return 0, aside, fmt.Errorf("copying attachments: %w", err)
 	}
+	rows, err = copyIn(ctx, source, conn, mark)
 	return rows, aside, err
 }
 
 // copyFiles passes over files that are missing, which it is the caller's check to name.
-func copyFiles(ctx context.Context, from *files, place Place, hashes []string) error {
+func copyFiles(ctx context.Context, from *files, place Place, hashes []string) (mark string, err error) {
 	to, err := openFiles(ctx, place)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer to.close() //nolint:errcheck // each file is on disk by then
 	if to.isFolder && sameFolder(from.root, to.root) {
-		return nil
+		hashes = nil
 	}
 	for _, hash := range hashes {
 		file, err := from.open(ctx, hash)
@@ -90,10 +92,10 @@ func copyFiles(ctx context.Context, from *files, place Place, hashes []string) e
 			_ = file.Close() // it was only read
 		}
 		if err != nil {
-			return fmt.Errorf("copying attachments to %s: %w", to.name, err)
+			return "", err
 		}
 	}
-	return nil
+	return to.mark(ctx)
 }
 
 func sameFolder(a, b string) bool {

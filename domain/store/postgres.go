@@ -39,10 +39,10 @@ func enter(ctx context.Context, place Place) (*pgx.Conn, error) {
 	return conn, nil
 }
 
-// checkAlone fails if another Stet has the database open.
-func checkAlone(ctx context.Context, conn *pgx.Conn) error {
+// checkAlone fails if another Stet shares a lock.
+func checkAlone(ctx context.Context, conn *pgx.Conn, lock int64) error {
 	var used bool
-	err := conn.QueryRow(ctx, `SELECT EXISTS (`+selectLocks+` AND pid <> pg_backend_pid())`, presenceLock).Scan(&used)
+	err := conn.QueryRow(ctx, `SELECT EXISTS (`+selectLocks+` AND pid <> pg_backend_pid())`, lock).Scan(&used)
 	if used {
 		return fmt.Errorf("%w; stop every server on the database %q first", ErrInUse, conn.Config().Database)
 	}
@@ -60,7 +60,7 @@ func openPostgres(ctx context.Context, place Place) (db *DB, err error) {
 		}
 	}()
 	err = migratePostgres(ctx, conn.Config(), func(format int64) error {
-		if err := checkAlone(ctx, conn); err != nil {
+		if err := checkAlone(ctx, conn, presenceLock); err != nil {
 			return err
 		}
 		return keepBeforeMigration(ctx, place, format)
@@ -77,7 +77,7 @@ func openPostgres(ctx context.Context, place Place) (db *DB, err error) {
 	}
 	pg := &postgres{config: conn.Config(), turn: lockKey("write"), relay: &relay{server: NewID()}}
 	db = pg.open(place.Dir)
-	db.files, db.holds.keeper, db.holds.pg = stored, conn, pg
+	db.files, db.holds.keeper, db.holds.pg, db.holds.shared = stored, conn, pg, []int64{presenceLock}
 	if err := db.join(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

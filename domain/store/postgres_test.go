@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -43,6 +44,34 @@ func TestServersThatStartTogetherMigrateOnceAndWriteInTurn(t *testing.T) {
 	if name != "NUL \uFFFD, bad \uFFFD, '?'" {
 		t.Errorf("the last row is %q, %v", name, err)
 	}
+}
+
+func TestAListIsReadAlikeOnBothDatabases(t *testing.T) {
+	list := []string{`a \u0000 b`, `\\`, `"引号"`}
+	got, err := store.All(t.Context(), own(t, storetest.Place(t)), store.Column[string], `SELECT value FROM json_each(?)`, store.JSON(list))
+	if !slices.Equal(got, list) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestACacheIsMadeAnewOnlyOnceNoServerUsesIt(t *testing.T) {
+	place := storetest.Postgres(t)
+	old, a, b := own(t, place), own(t, place), own(t, place)
+	open := func(db *store.DB, format string, want error) {
+		t.Helper()
+		cache, err := db.OpenCache(t.Context(), format, `CREATE TABLE words (word TEXT)`)
+		if !errors.Is(err, want) {
+			t.Errorf("format %s: %v", format, err)
+		}
+		if cache != nil {
+			_ = cache.Close()
+		}
+	}
+	open(old, "1", nil)
+	open(a, "2", store.ErrInUse)
+	_ = old.Close()
+	open(a, "2", nil)
+	open(b, "2", nil)
 }
 
 func TestAHoldEndsWithItsServer(t *testing.T) {

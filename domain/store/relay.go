@@ -26,7 +26,9 @@ type relay struct {
 
 	begun   atomic.Int64 // counts the readings
 	reading sync.Mutex
-	done    int64 // the last of them that succeeded
+	done    int64 // the last of them that has ended
+	failure error // and how
+	blind   bool  // the table was found emptied, so there is no row by which to notice the next gap
 	last    int64 // the number of the last row that was read
 
 	mu        sync.Mutex
@@ -84,9 +86,14 @@ func (db *DB) CatchUp(ctx context.Context) error {
 	r.reading.Lock()
 	defer r.reading.Unlock()
 	if r.done > before {
-		return nil
+		return r.failure
 	}
-	mine := r.begun.Add(1)
+	r.done, r.failure = r.begun.Add(1), db.readBulletins(context.WithoutCancel(ctx))
+	return r.failure
+}
+
+func (db *DB) readBulletins(ctx context.Context) error {
+	r := db.pg.relay
 	// The last row that was read is asked for again. If it is gone, so may be others: PostgreSQL empties the table after a crash.
 	rows, err := All(ctx, db, func(row *relayed) []any { return []any{&row.Number, JSON(row)} },
 		`SELECT number, CASE WHEN number = ? THEN '{}' ELSE body END FROM bulletins WHERE number >= ? ORDER BY number`, r.last, r.last)
@@ -96,8 +103,8 @@ func (db *DB) CatchUp(ctx context.Context) error {
 	switch {
 	case len(rows) > 0 && rows[0].Number == r.last:
 		rows = rows[1:]
-	case r.last != 0:
-		r.last = 0
+	case r.last != 0 || r.blind && len(rows) > 0:
+		r.last, r.blind = 0, len(rows) == 0
 		db.hearing.tell(Bulletin{Gap: true})
 	}
 	for _, row := range rows {
@@ -106,7 +113,6 @@ func (db *DB) CatchUp(ctx context.Context) error {
 			r.receive(row)
 		}
 	}
-	r.done = mine
 	return nil
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -66,10 +67,24 @@ func Restore(ctx context.Context, from string, place Place, replace bool, check 
 		return "", fmt.Errorf("nothing was restored from %s: %w", from, err)
 	case place.Database == "":
 		return swapIn(dir, held)
-	case exists(filepath.Join(dir, secretFile)):
-		return aside, nil
 	}
-	return aside, move(checking, dir, []string{secretFile})
+	return aside, adoptSecret(checking, dir)
+}
+
+// adoptSecret makes a backup's secret that of a data folder. Another that was there is kept beside it.
+func adoptSecret(from, dir string) error {
+	brought, err := os.ReadFile(filepath.Join(from, secretFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	path := filepath.Join(dir, secretFile)
+	if own, absent := os.ReadFile(path); err == nil && absent == nil && !bytes.Equal(own, brought) {
+		err = os.Rename(path, path+"-replaced-"+NewID())
+	}
+	if err != nil {
+		return err
+	}
+	return move(from, dir, []string{secretFile})
 }
 
 // swapIn puts what was checked in the place of what a data folder holds.

@@ -44,11 +44,9 @@ func (s *Service) Attach(ctx context.Context, caller Caller, pageID string, uplo
 	a.ID, a.PageID = store.NewID(), pageID
 	return a, s.db.Write(ctx, func(tx *store.Tx) error {
 		// A page with the same file may have been deleted for good since it was stored.
-		stored, err := s.db.OpenFile(ctx, a.Hash)
-		if err != nil {
+		if err := tx.CheckStored(a.Hash); err != nil {
 			return err
 		}
-		_ = stored.Close() // it was only opened
 		if err := a.Save(tx, caller); err != nil {
 			return err
 		}

@@ -21,12 +21,13 @@ func unhiddenFrom(pages, member string) string {
 			SELECT grantees.id FROM grantees WHERE grantees.member_id = ` + member + `))) `
 }
 
+// PostgreSQL would answer an EXISTS about children by hashing every page.
 func visibleIn(from string) string {
 	return `
 	SELECT id, parent_id, title, icon, is_template, position, created_at, trashed_at,
 		COALESCE((SELECT MAX(CASE WHEN guard_id = pages.id THEN 2 ELSE 1 END) FROM guards WHERE guards.page_id = pages.id), 0),
-		EXISTS (SELECT 1 FROM pages child WHERE child.workspace_id = pages.workspace_id AND child.parent_id = pages.id
-			AND child.trashed_with = '' AND` + Unhidden("child.id") + `)
+		COALESCE((SELECT 1 FROM pages child WHERE child.workspace_id = pages.workspace_id AND child.parent_id = pages.id
+			AND child.trashed_with = '' AND` + Unhidden("child.id") + `LIMIT 1), 0)
 	FROM ` + from + ` WHERE workspace_id = ? AND` + Unhidden("pages.id")
 }
 

@@ -30,7 +30,7 @@ func makeRoom(ctx context.Context, tx *store.Tx, caller Caller, parentID, before
 		return 0, err
 	case position == 0:
 		return store.One(ctx, tx, nil, store.Column[int64],
-			`SELECT COALESCE(MAX(position), 0) + 1 FROM pages WHERE workspace_id = ? AND parent_id = ?`, caller.Workspace.ID, parentID)
+			`SELECT COALESCE((SELECT position FROM pages WHERE workspace_id = ? AND parent_id = ? ORDER BY position DESC LIMIT 1), 0) + 1`, caller.Workspace.ID, parentID)
 	}
 	return position, tx.Exec(`UPDATE pages SET position = position + 1 WHERE workspace_id = ? AND parent_id = ? AND position >= ?`,
 		caller.Workspace.ID, parentID, position)

@@ -88,7 +88,13 @@ func (s *Service) Erase(ctx context.Context, caller Caller, pageIDs []string, fo
 	if err != nil {
 		return err
 	}
-	return s.removeUnusedFiles(context.WithoutCancel(ctx), hashes)
+	// A few at a time, as a bucket is slow and other writes wait.
+	for some := range slices.Chunk(hashes, 4) {
+		if err := s.removeUnusedFiles(context.WithoutCancel(ctx), some); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // erase leaves it to foreign keys to take the rest of a page along. Changes have none, as they may precede their page.
@@ -107,9 +113,9 @@ func (s *Service) removeUnusedFiles(ctx context.Context, hashes []string) error 
 	return s.db.Write(ctx, func(tx *store.Tx) error {
 		unused, err := store.All(ctx, tx, store.Column[string],
 			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM attachments WHERE hash = value)
-			AND value NOT IN (SELECT hash FROM proposed_files)`, store.JSON(append([]string{}, hashes...)))
+			AND value NOT IN (SELECT hash FROM proposed_files)`, store.JSON(hashes))
 		for _, hash := range unused {
-			if err := s.db.RemoveFile(ctx, hash); err != nil {
+			if err := tx.RemoveFile(hash); err != nil {
 				return err
 			}
 		}

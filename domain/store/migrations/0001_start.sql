@@ -2,10 +2,12 @@
 
 {{if .Postgres}}
 -- What queries use of SQLite's JSON: the elements of a list, and a member of an object. PostgreSQL's text cannot hold a NUL.
+CREATE FUNCTION json_of(source TEXT) RETURNS json LANGUAGE sql IMMUTABLE
+  AS $$ SELECT replace(replace(NULLIF(source, 'null'), '\\', '\u005c'), '\u0000', '\ufffd')::json $$;
 CREATE FUNCTION json_each(list TEXT) RETURNS TABLE (value TEXT) LANGUAGE sql IMMUTABLE
-  AS $$ SELECT json_array_elements_text(replace(NULLIF(list, 'null'), '\u0000', '\ufffd')::json) $$;
+  AS $$ SELECT json_array_elements_text(json_of(list)) $$;
 CREATE FUNCTION json_member(object TEXT, name TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
-  AS $$ SELECT replace(NULLIF(object, 'null'), '\u0000', '\ufffd')::json ->> name $$;
+  AS $$ SELECT json_of(object) ->> name $$;
 CREATE OPERATOR ->> (LEFTARG = TEXT, RIGHTARG = TEXT, FUNCTION = json_member);
 
 -- What servers tell each other. It need not outlast a crash, so a transaction that writes nothing else waits for no disk.
@@ -95,6 +97,10 @@ CREATE TABLE pages (
   trashed_at INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX pages_by_parent ON pages (workspace_id, parent_id, position, id);
+{{if .Postgres}}
+-- Else one page with thousands of children makes the planner expect as many under each.
+ALTER TABLE pages ALTER COLUMN parent_id SET (n_distinct = -0.5);
+{{end}}
 CREATE INDEX pages_by_age ON pages (workspace_id, created_at, id);
 CREATE INDEX pages_in_trash ON pages (trashed_with) WHERE trashed_with <> '';
 
