@@ -2,12 +2,9 @@ package store
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 )
 
 const (
@@ -20,7 +17,7 @@ const (
 )
 
 // relay carries bulletins and signals between servers. Each transaction leaves them in the table
-// bulletins; writers take turns, so the rows appear in order. NOTIFY only says that it is time to look.
+// bulletins; writers take turns, so the rows appear in order. NOTIFY says that there is a new one.
 type relay struct {
 	server string
 
@@ -42,17 +39,53 @@ type relayed struct {
 	Signals  []signal `json:"signals,omitempty"`
 }
 
+// notice is a row as NOTIFY repeats it, with the number of the row before. A server that has read that one need not ask for this.
+type notice struct {
+	After  int64   `json:"after"`
+	Number int64   `json:"number"`
+	Row    relayed `json:"row"` // empty if it is too long
+}
+
 // post leaves a transaction's row, if it has anything to tell. Its number is about the time in microseconds.
-func (r *relay) post(tx *Tx) error {
+func (r *relay) post(tx *Tx) (posted notice, err error) {
 	r.mu.Lock()
-	row := relayed{tx.bulletin, r.server, r.outbox}
+	posted.Row = relayed{tx.bulletin, r.server, r.outbox}
 	r.outbox = nil
 	r.mu.Unlock()
-	if !row.tells() && len(row.Signals) == 0 {
+	if !posted.Row.tells() && len(posted.Row.Signals) == 0 {
+		return posted, nil
+	}
+	numbers, err := One(context.Background(), tx, nil, func(n *[2]int64) []any { return []any{&n[0], &n[1], new(any)} }, `
+		WITH last AS (SELECT COALESCE((SELECT number FROM bulletins ORDER BY number DESC LIMIT 1), 0) AS after),
+		posted AS (INSERT INTO bulletins SELECT GREATEST(after + 1, (date_part('epoch', clock_timestamp()) * 1e6)::bigint), ? FROM last RETURNING *)
+		SELECT after, number, pg_notify('stet', format('{"after":%s,"number":%s,"row":%s}', after, number, CASE WHEN octet_length(body) < 7900 THEN body ELSE '{}' END))
+		FROM last, posted`, JSON(posted.Row))
+	posted.After, posted.Number = numbers[0], numbers[1]
+	return posted, err
+}
+
+// heed passes on a row that has been stored, and any before it.
+func (db *DB) heed(ctx context.Context, n notice) error {
+	r := db.pg.relay
+	r.reading.Lock()
+	heard := n.Number <= r.last
+	if n.After == r.last && n.Row.Server != "" && !r.blind {
+		n.Row.Number, heard = n.Number, true
+		db.pass(n.Row)
+	}
+	if r.reading.Unlock(); heard {
 		return nil
 	}
-	return tx.Exec(`WITH posted AS (INSERT INTO bulletins SELECT GREATEST(MAX(number) + 1, EXTRACT(epoch FROM clock_timestamp()) * 1e6), ? FROM bulletins)
-		SELECT pg_notify('stet', ?)`, JSON(row), r.server)
+	return db.CatchUp(ctx)
+}
+
+// pass is called with r.reading held.
+func (db *DB) pass(row relayed) {
+	r := db.pg.relay
+	r.last, row.Own = row.Number, row.Server == r.server
+	if db.hearing.tell(row.Bulletin); !row.Own {
+		r.receive(row)
+	}
 }
 
 func (b Bulletin) tells() bool { return len(b.News) > 0 || b.Rights }
@@ -108,55 +141,7 @@ func (db *DB) readBulletins(ctx context.Context) error {
 		db.hearing.tell(Bulletin{Gap: true})
 	}
 	for _, row := range rows {
-		r.last, row.Own = row.Number, row.Server == r.server
-		if db.hearing.tell(row.Bulletin); !row.Own {
-			r.receive(row)
-		}
+		db.pass(row)
 	}
 	return nil
-}
-
-func (db *DB) listen(ctx context.Context) {
-	for warned := false; ctx.Err() == nil; pause(ctx, redialAfter) {
-		conn, err := pgx.ConnectConfig(ctx, db.pg.config)
-		if err == nil {
-			if warned {
-				slog.Info("PostgreSQL answers again")
-			}
-			warned, err = false, db.listenOn(ctx, conn)
-			_ = conn.Close(context.WithoutCancel(ctx)) // it is broken, or no longer wanted
-		}
-		if !warned && ctx.Err() == nil {
-			warned = true
-			slog.Error("the connection to PostgreSQL was lost, and is being made again", "error", err)
-		}
-	}
-}
-
-func (db *DB) listenOn(ctx context.Context, conn *pgx.Conn) error {
-	if _, err := conn.Exec(ctx, `LISTEN stet`); err != nil {
-		return err
-	}
-	for due := time.Now(); ctx.Err() == nil; {
-		waiting, cancel := context.WithDeadline(ctx, due)
-		notice, err := conn.WaitForNotification(waiting)
-		timedOut := waiting.Err() != nil
-		if cancel(); err != nil && (!timedOut || conn.IsClosed()) {
-			return err
-		}
-		if notice == nil || notice.Payload != db.pg.relay.server {
-			due = time.Now().Add(pollEvery)
-			if err := db.CatchUp(ctx); err != nil {
-				due = time.Now().Add(redialAfter)
-			}
-		}
-	}
-	return nil
-}
-
-func pause(ctx context.Context, length time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(length):
-	}
 }

@@ -11,6 +11,7 @@ type Tx struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	bulletin   Bulletin
+	posted     notice
 	failed     *error // of the write that is running
 }
 

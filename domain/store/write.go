@@ -81,7 +81,7 @@ func (db *DB) write(tx *Tx) {
 
 func (db *DB) writeGroup(tx *Tx, group []job) {
 	failures := make([]error, len(group))
-	tx.bulletin = Bulletin{Own: true}
+	tx.bulletin, tx.posted = Bulletin{Own: true}, notice{}
 	err := tx.commit(group, failures)
 	db.Counts.Writes.Add(int64(len(group)))
 	if db.Counts.Transactions.Add(1); err != nil {
@@ -91,9 +91,11 @@ func (db *DB) writeGroup(tx *Tx, group []job) {
 	case !tx.bulletin.tells():
 	case db.pg == nil:
 		db.hearing.tell(tx.bulletin)
-	default:
+	case err == nil:
 		// A server hears its own bulletins as it does the others', and so in one order with them.
-		_ = db.CatchUp(context.Background()) // the listener tries again
+		_ = db.heed(context.Background(), tx.posted) // the listener tries again
+	default:
+		_ = db.CatchUp(context.Background()) // it may have been stored all the same
 	}
 	for i, j := range group {
 		if err != nil {
@@ -145,7 +147,7 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 		}
 	}
 	if pg != nil && pg.relay != nil {
-		if err := pg.relay.post(tx); err != nil {
+		if tx.posted, err = pg.relay.post(tx); err != nil {
 			return err
 		}
 	}
