@@ -67,6 +67,18 @@ function draw(): void {
   announce("stet:overlaid");
 }
 
+let due = false;
+
+/** One swap may tell of several changes to the element. */
+function drawSoon(): void {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
 /** `<stet-overlay>`: lays the changes in its data-overlay over the live page. */
 class Overlay extends HTMLElement {
   static observedAttributes = ["data-overlay"];
@@ -78,12 +90,12 @@ class Overlay extends HTMLElement {
   attributeChangedCallback(): void {
     if (!this.isConnected) return;
     wanted = JSON.parse(this.dataset.overlay ?? "null");
-    queueMicrotask(draw);
+    drawSoon();
   }
 
   disconnectedCallback(): void {
     if (!document.querySelector("stet-overlay")) wanted = null;
-    queueMicrotask(draw);
+    drawSoon();
   }
 }
 
