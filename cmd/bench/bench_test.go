@@ -62,7 +62,7 @@ func TestFiguresReplaceTheOldOnesAndAreDrawn(t *testing.T) {
 	if err := writeFigures(file, "new $1\n", rows); err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := os.ReadFile(file); string(text) != "Above\n<!-- figures -->\nnew $1\n<!-- end of figures -->\nBelow" {
+	if text, _ := os.ReadFile(file); string(text) != "Above\n<!-- figures -->\n![Stet's share of what its peers take](speed.svg)\n\nnew $1\n<!-- end of figures -->\nBelow" {
 		t.Errorf("the file is %q", text)
 	}
 	var drawn struct {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,9 +23,11 @@ func writeFigures(file, figures string, rows []row) error {
 	if at == nil {
 		return fmt.Errorf("%s lacks the comments <!-- figures --> and <!-- end of figures -->", file)
 	}
+	picture := strings.TrimSuffix(file, ".md") + ".svg"
+	figures = fmt.Sprintf("![Stet's share of what its peers take](%s)\n\n%s", filepath.Base(picture), figures)
 	return errors.Join(
 		os.WriteFile(file, slices.Concat(text[:at[3]], []byte(figures), text[at[4]:]), 0o600),
-		os.WriteFile(strings.TrimSuffix(file, ".md")+".svg", []byte(chart(rows)), 0o600))
+		os.WriteFile(picture, []byte(chart(rows)), 0o600))
 }
 
 const chartStyle = `<style>

@@ -30,7 +30,7 @@ var (
 		{"memory", "50 typists: peak memory", "MiB", half},
 		{"median", "50 typists: an edit reaches the others (Stet saves it first)", "ms", target{}},
 	}}
-	manyPages = contest{"typing", 200, 1000, 3, 10, 2, []figureRow{
+	manyPages = contest{"typing", 200, 1000, 3, 10, 1, []figureRow{
 		{"cpu", "200 pages of 1,000 blocks, 3 typists each: CPU for an edit", "µs", half},
 		{"memory", "200 pages: peak memory", "MiB", target{ofPeer: 0.25}},
 		{"p99", "200 pages: an edit reaches the others, p99", "ms", half},
