@@ -6,7 +6,7 @@ MODULES := web/node_modules/.package-lock.json
 GENERATED := domain/doc/schema.json static/assets views/*_templ.go docs/operations.md
 
 .PHONY: screenshot run build generate test fresh lint test-go test-client test-live test-browser browser bench figures eval
-.PHONY: test-postgres test-crash test-limits growth test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
+.PHONY: test-postgres on-postgres test-crash test-limits growth test-install test-proxy soak soak-kills soak-crowd fuzz fixture dist
 
 run: build
 	$(BIN)/stet serve
@@ -55,10 +55,15 @@ test-browser: build browser
 	@web/e2e/install-program.sh patch
 	cd web && npx playwright test $(ONLY)
 
-# One part at a time, as some restart PostgreSQL.
 test-postgres: build browser
-	domain/store/storetest/postgres.sh sh -c 'go test -race -timeout 30m ./... && cd web && \
-		TRIALS=80 npm run --silent test:live && npx playwright test --workers 1 $(or $(ONLY),servers smoke)'
+	domain/store/storetest/postgres.sh $(MAKE) --no-print-directory on-postgres
+
+# One part at a time, as some restart PostgreSQL. Tests of several servers have Server in their names.
+on-postgres:
+	go test -count=1 -timeout 30m ./web ./cmd/stet ./domain/store ./domain/backup
+	go test -count=1 -race -run Server ./web ./domain/store
+	cd web && TRIALS=80 STET_CORPUS= npm run --silent test:live
+	cd web && npx playwright test --workers 1 $(or $(ONLY),servers smoke)
 
 test-crash:
 	@$(MAKE) --no-print-directory soak-kills ROUNDS=5

@@ -160,7 +160,7 @@ func TestAServerThatMissedNewsLosesNothing(t *testing.T) {
 	b.Ana.WantFound("two", nil, "Plan")
 }
 
-func TestEditorsStartOverIfTheDatabaseLosesCommits(t *testing.T) {
+func TestAServerHasEditorsStartOverIfTheDatabaseLosesCommits(t *testing.T) {
 	a, b, _ := newServers(t)
 	page, browser := a.Page("One"), a.Browser("Ana").On(b)
 	editor := browser.Socket(page, "e", 1)

@@ -51,12 +51,12 @@ func (b *bench) onPostgres(ctx context.Context, work func([]*server) ([]row, err
 
 func severalServers(ctx context.Context, b *bench, _ *server) ([]row, error) {
 	return b.onPostgres(ctx, func(servers []*server) ([]row, error) {
-		const fiveASecond = 200 * time.Millisecond
-		crowded, _, err := b.typeAcross(ctx, servers, 1, 50, fiveASecond)
+		const usualPace = 200 * time.Millisecond
+		crowded, _, err := b.typeAcross(ctx, servers, 1, 50, usualPace)
 		if err != nil {
 			return nil, err
 		}
-		spread, _, err := b.typeAcross(ctx, servers, 10, 5, fiveASecond)
+		spread, _, err := b.typeAcross(ctx, servers, 10, 5, usualPace)
 		if err != nil {
 			return nil, err
 		}

@@ -80,7 +80,7 @@ func (s *Service) addBatch(ctx context.Context, d *draft, b batch) (outcome, err
 		return outcome{}, nil
 	}
 	if err := s.catchUp(ctx, d.id, d.states, &b); err != nil || len(b.steps) == 0 {
-		return outcome{err: err}, nil
+		return outcome{err: err}, nil //nolint:nilerr // it fails that batch alone
 	}
 	return outcome{committed: true}, d.add(b.Commit, b.page)
 }

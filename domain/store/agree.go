@@ -38,16 +38,16 @@ func (db *DB) CheckSameSecret(ctx context.Context, secret string) error {
 	if db.pg == nil {
 		return nil
 	}
-	print := func(salt string) (string, error) {
+	fingerprint := func(salt string) (string, error) {
 		sum, err := pbkdf2.Key(sha256.New, secret, []byte(salt), 10_000, sha256.Size)
 		return salt + " " + hex.EncodeToString(sum), err
 	}
-	agreed, err := db.Agree(ctx, "secret", func() (string, error) { return print(rand.Text()) })
+	agreed, err := db.Agree(ctx, "secret", func() (string, error) { return fingerprint(rand.Text()) })
 	if err != nil {
 		return err
 	}
 	salt, _, _ := strings.Cut(agreed, " ")
-	own, err := print(salt)
+	own, err := fingerprint(salt)
 	if err == nil && own != agreed {
 		return errors.New("this database is used with another secret, so sign-ins and stored keys would fail here; give every server the same --secret")
 	}

@@ -36,7 +36,7 @@ func Backup(ctx context.Context, place Place, to string) (saved Saved, err error
 	if err != nil {
 		return saved, err
 	}
-	defer stored.close() //nolint:errcheck // they were only read
+	defer stored.close()
 	folder := filepath.Dir(to)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return saved, err

@@ -78,7 +78,7 @@ func copyFiles(ctx context.Context, from *files, place Place, hashes []string) (
 	if err != nil {
 		return "", err
 	}
-	defer to.close() //nolint:errcheck // each file is on disk by then
+	defer to.close()
 	if to.isFolder && sameFolder(from.root, to.root) {
 		hashes = nil
 	}
