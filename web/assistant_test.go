@@ -118,9 +118,12 @@ func TestARequestThatIsNotExactChangesNothing(t *testing.T) {
 		`Don't delete "A"`, `不要删除「A」`, `Should I delete "A"?`, `delete "A"?`, `删除「A」吗`, `delete "A" unless it is needed`,
 		`replace "A" with "B" in the first paragraph`, `delete "A" and polish the rest`, `delete "A`, `delete ""`, `polish this page`,
 	} {
-		a := s.Ask(s.Ana, page, request, P{"mode": "auto"})
+		a, where := s.Ask(s.Ana, page, request, P{"mode": "auto"}), "Settings"
+		if strings.Contains(request, "删除") {
+			where = "设置"
+		}
 		want(t, request, each(a.events, func(e event) string { return e.Type }), "RUN_STARTED TEXT_MESSAGE_START TEXT_MESSAGE_CONTENT TEXT_MESSAGE_END RUN_FINISHED")
-		s.Ana.Get("/api/v1/runs/"+a.runID).WantText(`"model_calls":0`, "--model-url", "Settings")
+		s.Ana.Get("/api/v1/runs/"+a.runID).WantText(`"model_calls":0`, "--model-url", where)
 	}
 	for request, code := range map[string]string{
 		`replace "A" with "C"; delete "on Fryday"`: "text_not_found", `replace "A" with "C"; insert "x" after "Ship"`: "ambiguous_match",

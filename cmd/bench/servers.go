@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -115,6 +116,13 @@ func (b *bench) typeAcross(ctx context.Context, servers []*server, pages, each i
 		}
 		wants[i/each][typists[i].block] += text
 	}
+	// What making the pages and the database has left to do is no part of typing.
+	for _, s := range servers {
+		if err := s.awaitIndex(ctx); err != nil {
+			return nil, 0, err
+		}
+	}
+	syscall.Sync()
 	group, typing := errgroup.WithContext(ctx)
 	began := time.Now().Add(500 * time.Millisecond)
 	for i, t := range typists {

@@ -15,6 +15,9 @@ func (s *Service) hear(b store.Bulletin) {
 	defer s.mu.Unlock()
 	for _, news := range b.News {
 		if p := s.open[news.PageID]; p != nil && news.Version > 0 {
+			if news.Snapshot {
+				p.snapshot.Store(int64(news.Version))
+			}
 			if p.known.Store(int64(news.Version)); !b.Own {
 				s.wake(p)
 			}
@@ -95,6 +98,9 @@ func (s *Service) follow(ctx context.Context, p *page, doubted bool) error {
 	}
 	_, err := s.replay(ctx, p.id, head, to, func(state *State) {
 		d.states, d.added, d.debt = append(d.states, state), d.added+1, d.debt+state.debt()
+		if int64(state.Version) == p.snapshot.Load() {
+			d.debt = 0
+		}
 	})
 	if err == nil {
 		d.publish()

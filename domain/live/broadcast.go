@@ -18,7 +18,7 @@ func (p *page) broadcast(frame []byte, except *Editor) {
 // pace is the least time between two commits of typing, and between two writes to an editor. Every key
 // goes to every editor, so on a crowded page keys gather briefly, and share an fsync and a write.
 func (p *page) pace() time.Duration {
-	const few, perEditor, longest = 8, 600 * time.Microsecond, 25 * time.Millisecond
+	const few, perEditor, longest = 16, 740 * time.Microsecond, 25 * time.Millisecond
 	return min(max(0, time.Duration(p.crowd.Load()-few))*perEditor, longest)
 }
 

@@ -149,7 +149,10 @@ func (d *draft) collect(tx *Tx) {
 	}
 	if head := d.head(); d.added > 0 && d.debt > max(minDebt, head.Page.Size()+rowCost*len(head.Page.Content)) {
 		content := head.Page.AppendJSON(nil)
-		tx.Store(func(sql *store.Tx) error { return saveSnapshot(sql, d.id, head.Version, content) })
+		tx.Store(func(sql *store.Tx) error {
+			sql.Announce(store.News{PageID: d.id, Version: head.Version, Typed: head.client != "", Snapshot: true})
+			return saveSnapshot(sql, d.id, head.Version, content)
+		})
 		d.debt = 0
 	}
 }

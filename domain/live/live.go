@@ -63,6 +63,7 @@ type page struct {
 
 	// What other servers have done; see wake.
 	known           atomic.Int64 // a version that the log has reached
+	snapshot        atomic.Int64 // the version of the latest that was heard of
 	doubts, settled atomic.Int64 // how often news of it may have been lost, and how many of those have been looked into
 	cursors         [][]byte     // guarded by Service.mu
 	woken, waking   bool         // likewise

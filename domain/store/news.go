@@ -6,10 +6,11 @@ import (
 
 // News says that a write has changed a page: its content, its title or its place.
 type News struct {
-	PageID  string `json:"page"`
-	Version int    `json:"version,omitzero"` // of its new commit, if only its content has changed
-	Typed   bool   `json:"typed,omitzero"`   // by keystrokes, so more is likely to follow
-	Decided bool   `json:"decided,omitzero"` // changes that waited on it were accepted or rejected
+	PageID   string `json:"page"`
+	Version  int    `json:"version,omitzero"`  // of its new commit, if only its content has changed
+	Typed    bool   `json:"typed,omitzero"`    // by keystrokes, so more is likely to follow
+	Snapshot bool   `json:"snapshot,omitzero"` // was taken of that version
+	Decided  bool   `json:"decided,omitzero"`  // changes that waited on it were accepted or rejected
 }
 
 // Bulletin is what one transaction has to tell, whichever server made it.

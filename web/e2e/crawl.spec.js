@@ -10,6 +10,7 @@ test("every role finds every link whole, the console quiet and no English in Chi
   const page = await window({ locale: "zh-CN" });
   const team = await furnish(fresh, page);
   for (const name of [...Object.keys(roles), ""]) {
+    await page.goto("about:blank"); // a view that is left open goes on fetching
     await page.context().clearCookies();
     if (name) await enter(page, name);
     const { views, broken, english } = await crawl(page, name ? team.inside : team.outside);

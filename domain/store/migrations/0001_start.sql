@@ -141,6 +141,10 @@ CREATE TABLE snapshots (
   content TEXT NOT NULL,
   PRIMARY KEY (page_id, version)
 ) STRICT;
+{{if .Postgres}}
+-- Typists would wait while a snapshot is compressed.
+ALTER TABLE snapshots ALTER COLUMN content SET STORAGE EXTERNAL;
+{{end}}
 
 CREATE TABLE version_names (
   page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
