@@ -34,7 +34,7 @@ type relay struct {
 }
 
 type relayed struct {
-	Bulletin `json:",inline"`
+	Bulletin `json:",embed"`
 	Server   string   `json:"server"`
 	Signals  []signal `json:"signals,omitempty"`
 }
