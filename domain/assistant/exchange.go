@@ -28,6 +28,16 @@ type Exchange struct {
 	Resumed  bool
 }
 
+// Progress grows as the run says or does more, so of two readings it tells the later.
+func (e Exchange) Progress() (sum int) {
+	for _, part := range e.Parts {
+		if sum += 1 + len(part.Text); part.Done {
+			sum++
+		}
+	}
+	return sum
+}
+
 // CanGoOn reports whether an agent is still paused on a shadow that has since been decided on.
 func (e Exchange) CanGoOn() bool {
 	return !e.Resumed && e.Run.UsesModel() && slices.ContainsFunc(e.Shadows, func(s *review.Shadow) bool { return s.ID == e.PausedOn && !s.IsOpen() })

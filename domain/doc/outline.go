@@ -139,6 +139,14 @@ func (b *Block) Type() *Type { return b.node.Type }
 // Text is the block's own plain text.
 func (b *Block) Text() string { return b.node.OwnText() }
 
+// AppendText is Text for a caller that reads every block of a page, and keeps none.
+func (b *Block) AppendText(text []byte) []byte {
+	if b.node.Type == Table {
+		return text
+	}
+	return b.node.Head().appendText(text)
+}
+
 // Textblocks returns the nodes that hold the block's own text.
 func (b *Block) Textblocks() []*Node { return b.node.Textblocks() }
 

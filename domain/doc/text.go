@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math/bits"
-	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -98,16 +97,30 @@ func (n *Node) PlainText() string {
 	if len(n.Content) == 1 {
 		return n.Content[0].PlainText()
 	}
-	var text strings.Builder
+	if len(n.Content) == 0 {
+		return ""
+	}
+	return string(n.appendChildText(make([]byte, 0, 2*n.size)))
+}
+
+func (n *Node) appendChildText(text []byte) []byte {
 	for i, child := range n.Content {
 		if i > 0 && n.Type == TableRow {
-			text.WriteByte('\t')
+			text = append(text, '\t')
 		} else if i > 0 && !n.Type.InlineContent {
-			text.WriteByte('\n')
+			text = append(text, '\n')
 		}
-		text.WriteString(child.PlainText())
+		text = child.appendText(text)
 	}
-	return text.String()
+	return text
+}
+
+// appendText adds what PlainText returns. Only leaves have text other than their children's.
+func (n *Node) appendText(text []byte) []byte {
+	if len(n.Content) == 0 {
+		return append(text, n.PlainText()...)
+	}
+	return n.appendChildText(text)
 }
 
 // IsCJK reports whether r belongs to Chinese or Japanese writing, which sets no spaces between words.

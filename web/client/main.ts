@@ -1,5 +1,6 @@
 import "htmx.org";
 import "htmx.org/dist/ext/hx-sse.js";
+import "./workspace/exchange";
 import "./editor/page";
 import "./comments";
 import "./workspace/composer";

@@ -81,6 +81,19 @@ test("an agent's steps stream into the panel, through a reload and a crash", asy
   );
   const exchange = await ask(ana, "Bring this page in line with the release checklist");
   await expect(exchange.locator(".prose strong")).toHaveText("shortens");
+  // A fetch of the chat that was answered before those words may arrive after them.
+  await ana.route(
+    /\/chat\?/,
+    async (route) => {
+      const now = await (await route.fetch()).text();
+      const earlier = now.replace(/data-progress="\d+"/, 'data-progress="1"').replace("shortens", "");
+      await route.fulfill({ contentType: "text/html", body: `${earlier}<p id="late">late</p>` });
+    },
+    { times: 1 },
+  );
+  await ana.evaluate(() => document.dispatchEvent(new Event("stet:review")));
+  await expect(ana.locator("#late")).toBeVisible();
+  await expect(exchange.locator(".prose strong")).toHaveText("shortens");
   await ana.reload();
   await expect(exchange.locator(".tool-step")).toHaveText([
     "Searched “acknowledge” · 2 pages",

@@ -3,13 +3,14 @@ package excerpt
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"slices"
 )
 
 // Fit returns the blocks that fit a budget of tokens and a number, in the page's order.
 // If not all do, it prefers those that have the terms, and then the first that it is given.
 func Fit(blocks []Block, terms []string, budget, most int) []Block {
-	kept := take(blocks, budget, most)
+	kept := take(slices.Values(blocks), budget, most)
 	if len(kept) < len(blocks) && len(terms) > 0 {
 		kept = take(rank(blocks, terms), budget, most)
 	}
@@ -18,9 +19,9 @@ func Fit(blocks []Block, terms []string, budget, most int) []Block {
 }
 
 // take stops where the budget ends, but passes over a block that could never fit.
-func take(blocks []Block, budget, most int) (kept []Block) {
+func take(blocks iter.Seq[Block], budget, most int) (kept []Block) {
 	left := budget
-	for _, b := range blocks {
+	for b := range blocks {
 		cost := Tokens(b.Text()) + lineTokens
 		if cost > budget {
 			continue
@@ -34,11 +35,11 @@ func take(blocks []Block, budget, most int) (kept []Block) {
 }
 
 // rank counts a rare term for more than a common one, and a heading's terms for the blocks under it.
-func rank(blocks []Block, terms []string) []Block {
+func rank(blocks []Block, terms []string) iter.Seq[Block] {
 	having := make([][]int, len(terms))
 	var text []byte
 	for i, b := range blocks {
-		text = append(append(append(text[:0], b.Heading...), ' '), b.Text()...)
+		text = b.AppendText(append(append(text[:0], b.Heading...), ' '))
 		// Folding only ASCII is several times faster on a long Chinese page, and this is only a ranking.
 		for at, c := range text {
 			if 'A' <= c && c <= 'Z' {
@@ -57,14 +58,23 @@ func rank(blocks []Block, terms []string) []Block {
 			scores[i] += 1 / float64(len(indexes)+3)
 		}
 	}
-	order := make([]int, len(blocks))
-	for i := range order {
-		order[i] = i
+	var order []int
+	for i, score := range scores {
+		if score > 0 {
+			order = append(order, i)
+		}
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
-	ranked := make([]Block, len(blocks))
-	for to, from := range order {
-		ranked[to] = blocks[from]
+	return func(yield func(Block) bool) {
+		for _, i := range order {
+			if !yield(blocks[i]) {
+				return
+			}
+		}
+		for i, b := range blocks {
+			if scores[i] == 0 && !yield(b) {
+				return
+			}
+		}
 	}
-	return ranked
 }
