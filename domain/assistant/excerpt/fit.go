@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sync"
 )
 
 // Fit returns the blocks that fit a budget of tokens and a number, in the page's order.
@@ -36,26 +37,23 @@ func take(blocks iter.Seq[Block], budget, most int) (kept []Block) {
 
 // rank counts a rare term for more than a common one, and a heading's terms for the blocks under it.
 func rank(blocks []Block, terms []string) iter.Seq[Block] {
-	having := make([][]int, len(terms))
-	var text []byte
-	for i, b := range blocks {
-		text = b.AppendText(append(append(text[:0], b.Heading...), ' '))
-		// Folding only ASCII is several times faster on a long Chinese page, and this is only a ranking.
-		for at, c := range text {
-			if 'A' <= c && c <= 'Z' {
-				text[at] = c + 'a' - 'A'
-			}
-		}
-		for t, term := range terms {
-			if bytes.Contains(text, []byte(term)) {
-				having[t] = append(having[t], i)
-			}
+	// A person waits for this before the model can begin, so a long page is read in parts at once.
+	const part = 1000
+	has := make([]bool, len(blocks)*len(terms))
+	var reading sync.WaitGroup
+	for from := 0; from < len(blocks); from += part {
+		reading.Go(func() { find(blocks[from:min(from+part, len(blocks))], terms, has[from*len(terms):]) })
+	}
+	reading.Wait()
+	counts, scores := make([]int, len(terms)), make([]float64, len(blocks))
+	for at, found := range has {
+		if found {
+			counts[at%len(terms)]++
 		}
 	}
-	scores := make([]float64, len(blocks))
-	for _, indexes := range having {
-		for _, i := range indexes {
-			scores[i] += 1 / float64(len(indexes)+3)
+	for at, found := range has {
+		if found {
+			scores[at/len(terms)] += 1 / float64(counts[at%len(terms)]+3)
 		}
 	}
 	var order []int
@@ -75,6 +73,27 @@ func rank(blocks []Block, terms []string) iter.Seq[Block] {
 			if scores[i] == 0 && !yield(b) {
 				return
 			}
+		}
+	}
+}
+
+// find notes, block by block, which of the terms each has.
+func find(blocks []Block, terms []string, has []bool) {
+	wanted := make([][]byte, len(terms))
+	for t, term := range terms {
+		wanted[t] = []byte(term)
+	}
+	var text []byte
+	for i, b := range blocks {
+		text = b.AppendText(append(append(text[:0], b.Heading...), ' '))
+		// Folding only ASCII is several times faster on a long Chinese page, and this is only a ranking.
+		for at, c := range text {
+			if 'A' <= c && c <= 'Z' {
+				text[at] = c + 'a' - 'A'
+			}
+		}
+		for t, term := range wanted {
+			has[i*len(terms)+t] = bytes.Contains(text, term)
 		}
 	}
 }
