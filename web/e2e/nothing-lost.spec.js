@@ -84,19 +84,25 @@ test("unsent typing survives navigation, a reload, a closed tab, full storage an
   await test.step("navigation with the storage full", async () => {
     await line.cut();
     await ana.evaluate(() => {
-      for (let size = 1 << 23; size >= 1; size >>= 1) {
-        try {
-          localStorage.setItem(`filler${size}`, "x".repeat(size));
-        } catch {}
+      // What is there already could be overwritten in place.
+      for (const storage of [localStorage, sessionStorage]) {
+        storage.clear();
+        for (let size = 1 << 23; size >= 1; size >>= 1) {
+          try {
+            storage.setItem(`filler${size}`, "x".repeat(size));
+          } catch {}
+        }
       }
     });
     await type(ana, "moved", " a");
     await expect(alert(ana, "Keep this tab open")).toBeVisible();
     await goTo("Other");
+    await expect(ana.locator("#tree [aria-current]")).toHaveText("Other");
+    await ana.locator("#main > .scroller").dispatchEvent("scroll");
     await line.mend();
     await stored(stet, id, "Second+ orphan", "One moved a");
     await expect(alert(ana, "Keep this tab open")).toHaveCount(0);
-    await ana.evaluate(() => localStorage.clear());
+    await ana.evaluate(() => [localStorage, sessionStorage].map((storage) => storage.clear()));
   });
 
   await test.step("a reload, then a closed tab, and two tabs that open on something else", async () => {

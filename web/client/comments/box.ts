@@ -1,6 +1,7 @@
 import type { Entry } from "../menus/list";
 import type { Member } from "../menus/members";
 import { lookUp } from "../menus/pages";
+import { Shelf } from "../sync/shelf";
 import { t } from "../words";
 import { AtList } from "../workspace/at-list";
 import { announce, closest, isComposing } from "../workspace/screen";
@@ -15,7 +16,8 @@ async function mentionEntries(query: string, put: (text: string) => void): Promi
   });
 }
 
-const draftKey = (field: HTMLTextAreaElement) => `comment ${document.body.dataset.member} ${field.dataset.draft}`;
+const drafts = new Shelf<string>(sessionStorage, `stet:comment:${document.body.dataset.member}:`);
+const draftKey = (field: HTMLTextAreaElement) => field.dataset.draft ?? "";
 
 /** `<stet-comment-box>`: a form for a comment. Until it is sent, its text outlives the form and a reload. */
 class CommentBox extends HTMLElement {
@@ -34,8 +36,8 @@ class CommentBox extends HTMLElement {
       place: (list) => body.after(list),
     });
     for (const field of this.fields) {
-      field.value = sessionStorage.getItem(draftKey(field)) ?? field.value;
-      field.addEventListener("input", () => sessionStorage.setItem(draftKey(field), field.value));
+      field.value = drafts.get(draftKey(field)) ?? field.value;
+      field.addEventListener("input", () => drafts.put(draftKey(field), field.value));
     }
     this.addEventListener("keydown", (event) => {
       if (!(event.target instanceof HTMLTextAreaElement) || isComposing(event)) return;
@@ -73,7 +75,7 @@ class CommentBox extends HTMLElement {
   }
 
   private forget(): void {
-    for (const field of this.fields) sessionStorage.removeItem(draftKey(field));
+    for (const field of this.fields) drafts.remove(draftKey(field));
   }
 }
 

@@ -1,4 +1,4 @@
-/** JSON values in the browser's storage, under one prefix. */
+/** JSON values in the browser's storage, under one prefix. All writes go through here, as any may find it full. */
 export class Shelf<T> {
   constructor(
     private readonly store: Storage,

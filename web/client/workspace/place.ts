@@ -1,25 +1,27 @@
 // Keeps a reader's place in a view: through sign-in, a reload, and going back or forward.
+import { Shelf } from "../sync/shelf";
 import { afterSwap, closest } from "./screen";
 
 // A server never sees the part of an address that names a block, so it cannot send anyone back to it.
-const headingKey = "stet-heading-for";
+const addresses = new Shelf<string>(sessionStorage, "stet:address:");
 const next = new URLSearchParams(location.search).get("next");
-const headingFor = sessionStorage.getItem(headingKey);
+const headingFor = addresses.get("next");
 if (next && location.hash) {
-  sessionStorage.setItem(headingKey, next + location.hash);
+  addresses.put("next", next + location.hash);
 } else if (document.getElementById("main") && headingFor) {
-  sessionStorage.removeItem(headingKey);
+  addresses.remove("next");
   if (headingFor.startsWith(`${location.pathname}${location.search}#`))
     history.replaceState(history.state, "", headingFor);
 }
 
-const scrollKey = () => `stet-scroll-${location.pathname}${location.search}`;
+const scrolls = new Shelf<number>(sessionStorage, "stet:scroll:");
+const scrollKey = () => location.pathname + location.search;
 
 let keyOfView = scrollKey();
 let returning = false;
 
 function restore(): void {
-  const top = Number(sessionStorage.getItem(keyOfView));
+  const top = scrolls.get(keyOfView);
   if (top && !location.hash) document.querySelector("#main > .scroller")?.scrollTo({ top });
 }
 
@@ -27,7 +29,7 @@ document.addEventListener(
   "scroll",
   (event) => {
     const scroller = closest(event, "#main > .scroller");
-    if (scroller === event.target) sessionStorage.setItem(keyOfView, String(scroller?.scrollTop));
+    if (scroller && scroller === event.target) scrolls.put(keyOfView, scroller.scrollTop);
   },
   { capture: true, passive: true },
 );
@@ -39,7 +41,7 @@ document.addEventListener("htmx:before:history:restore", () => {
 afterSwap("main", () => {
   keyOfView = scrollKey();
   if (returning) restore();
-  else sessionStorage.removeItem(keyOfView);
+  else scrolls.remove(keyOfView);
   returning = false;
 });
 

@@ -1,4 +1,5 @@
 // The tree in the sidebar: what stays unfolded, long branches, and its keys.
+import { Shelf } from "../sync/shelf";
 import { afterSwap, announce, closest, openPage } from "./screen";
 import "./tree-drag";
 import { branchOf, idOf, moveBranch } from "./tree-moves";
@@ -6,7 +7,8 @@ import { branchOf, idOf, moveBranch } from "./tree-moves";
 const navigation = document.getElementById("navigation");
 const all = <Found extends HTMLElement>(selector: string) => [...(navigation?.querySelectorAll<Found>(selector) ?? [])];
 const unfolded = () => all<HTMLInputElement>("[name=open]:checked").map(({ value }) => value);
-const storageKey = `stet-unfolded-${document.body.dataset.member}`;
+const member = document.body.dataset.member ?? "";
+const leftUnfolded = new Shelf<string[]>(localStorage, "stet:unfolded:");
 
 /** A button with `data-sets` puts its value in the field of that id, which the next refresh sends. */
 document.addEventListener("click", (event) => {
@@ -42,7 +44,7 @@ afterSwap("navigation", () => {
     for (const box of all<HTMLInputElement>("li:has(ul [aria-current]) > .row > input")) box.checked = true;
   if (now === shown) announce("stet:titles");
   shown = now;
-  localStorage.setItem(storageKey, unfolded().join(" "));
+  leftUnfolded.put(member, unfolded());
   watchEnd();
   if (arriving) revealCurrent();
   arriving = false;
@@ -108,7 +110,7 @@ document.addEventListener("visibilitychange", askAgain);
 
 navigation?.addEventListener("htmx:after:init", (event) => {
   if (event.target !== navigation) return;
-  queueMicrotask(() => (arriving = unfold(localStorage.getItem(storageKey)?.split(" ") ?? [])));
+  queueMicrotask(() => (arriving = unfold(leftUnfolded.get(member) ?? [])));
 });
 revealCurrent();
 watchEnd();
