@@ -10,7 +10,7 @@ import (
 // MaxMessage is the most bytes that an editor may send at once.
 const MaxMessage = 8 << 20
 
-// message is any frame of the socket, in either direction; docs/live-editing.md lists them.
+// message is any frame of the socket, in either direction; docs/formats.md lists them.
 type message struct {
 	Type    string         `json:"type"`
 	Version int            `json:"version,omitzero"`

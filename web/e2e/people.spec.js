@@ -66,7 +66,7 @@ test("two workspaces stay apart in two windows, and a link finds its own", async
 
   await second.goto("/settings/workspace");
   const workspace = await second.locator("stet-copy pre").textContent();
-  const page = `${import.meta.dirname}/../../docs/security.md`;
+  const page = `${import.meta.dirname}/../../docs/limits.md`;
   const command = ["import", page, "--token", await stet.token("Ana")];
   await expect(stet.command(command)).rejects.toThrow(`${workspace} (设计组)`);
   await stet.command([...command, "--workspace", workspace]);
