@@ -6,10 +6,7 @@ package static
 import (
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"embed"
-	"encoding/hex"
-	"io"
 	"io/fs"
 	"sync"
 )
@@ -21,31 +18,26 @@ var assets embed.FS
 type Asset struct{ Plain, Gzipped func() []byte }
 
 // Version changes whenever any asset does, so addresses that hold it can be cached for good.
-var Version, all = index()
+// The build works it out, as reading every asset at the start would keep them all in memory.
+//
+//go:embed assets/version
+var Version string
 
-func index() (string, map[string]Asset) {
-	hash, all, buffer := sha256.New(), map[string]Asset{}, make([]byte, 32<<10)
-	err := fs.WalkDir(assets, "assets", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
+var all = index()
+
+func index() map[string]Asset {
+	all := map[string]Asset{}
+	_ = fs.WalkDir(assets, "assets", func(path string, entry fs.DirEntry, _ error) error { // it is embedded
 		plain := func() []byte {
-			content, _ := assets.ReadFile(path) // it is embedded, and was just listed
+			content, _ := assets.ReadFile(path)
 			return content
 		}
-		file, err := assets.Open(path)
-		if err != nil {
-			return err
+		if !entry.IsDir() {
+			all[path[len("assets/"):]] = Asset{plain, sync.OnceValue(func() []byte { return compress(plain()) })}
 		}
-		hash.Write([]byte(path))
-		_, err = io.CopyBuffer(hash, file, buffer)
-		all[path[len("assets/"):]] = Asset{plain, sync.OnceValue(func() []byte { return compress(plain()) })}
-		return err
+		return nil
 	})
-	if err != nil {
-		panic(err)
-	}
-	return hex.EncodeToString(hash.Sum(nil)[:6]), all
+	return all
 }
 
 func compress(content []byte) []byte {

@@ -1,6 +1,7 @@
 // Builds static/assets. Libraries go in vendor.js, so that the big file changes only when they or our imports of them do.
+import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { build } from "esbuild";
 
 const outdir = join(import.meta.dirname, "../static/assets");
@@ -132,6 +133,10 @@ async function translations(language) {
 const files = (
   await Promise.all([scripts(), styles(), icon(), katex(), diagrams(), emoji(), translations("zh-CN")])
 ).flat();
+const hash = createHash("sha256");
+for (const { path, contents } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1)))
+  hash.update(relative(outdir, path)).update(contents);
+files.push({ path: join(outdir, "version"), contents: hash.digest("hex").slice(0, 12) });
 await rm(outdir, { recursive: true, force: true });
 await mkdir(join(outdir, "fonts"), { recursive: true });
 await Promise.all(files.map(({ path, contents }) => writeFile(path, contents)));

@@ -32,7 +32,7 @@ func (n *Node) WithHead(head *Node) *Node {
 }
 
 // ID returns a block's id.
-func (n *Node) ID() string { return n.Head().id }
+func (n *Node) ID() string { return n.id }
 
 // Tags returns a block's tags.
 func (n *Node) Tags() []string {
@@ -136,7 +136,8 @@ func (n *Node) OwnText() string {
 
 // SameList reports whether two neighbouring blocks are items of one list.
 func SameList(a, b *Node) bool {
-	return a.Type == Item && b.Type == Item && a.Str("kind") == b.Str("kind") && a.Int("start") == b.Int("start")
+	return a.Type == Item && b.Type == Item &&
+		(a.attrs.equal(b.attrs) || a.Str("kind") == b.Str("kind") && a.Int("start") == b.Int("start"))
 }
 
 // Counted returns a numbered item that shows its own number when drawn without the ordinal items before it.

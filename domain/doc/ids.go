@@ -65,9 +65,9 @@ func (n *Node) BadIDs() []int {
 		empty bool
 	}
 	var bad []int
-	holders := make(map[string]holder, len(n.Content))
+	holders := make(map[string]holder, n.inside)
 	n.eachHead(0, func(head *Node, pos int) {
-		id, this := head.Str("id"), holder{pos, head.size == 2}
+		id, this := head.id, holder{pos, head.size == 2}
 		first, taken := holders[id]
 		switch {
 		case !ValidID(id), taken && (this.empty || !first.empty):

@@ -12,9 +12,11 @@ type Node struct {
 	Content []*Node
 	Text    string // of a text node
 
-	attrs attrList
-	size  int
-	id    string // the attribute again, as an outline reads it of every block
+	size int
+	// An outline reads these of every block, and going further for them would be most of its cost.
+	id     string // the attribute of its head
+	inside int    // how many blocks it holds, to any depth
+	attrs  attrList
 }
 
 // New makes a node without checking it; see Check. attrs may be nil. The node
@@ -36,8 +38,16 @@ func build(t *Type, attrs attrList, marks Marks, content []*Node) *Node {
 	if t.InlineContent {
 		n.Content = JoinText(content)
 	}
+	if t.IsWrapper() && len(content) > 0 { // one at the edge of a slice may have no lead
+		n.id = content[0].id
+	}
 	if !t.Leaf {
 		n.size = 2 + SizeOf(n.Content)
+	}
+	if t.HasChildren() {
+		for _, child := range content[min(n.ownLen(), len(content)):] {
+			n.inside += 1 + child.inside
+		}
 	}
 	return n
 }
@@ -87,7 +97,9 @@ func (n *Node) Bool(name string) bool {
 func (n *Node) WithAttr(name string, value any) *Node {
 	changed := *n
 	changed.attrs = n.attrs.with(n.Type.attrs, name, value)
-	changed.id = changed.Str("id")
+	if name == "id" {
+		changed.id = changed.Str("id")
+	}
 	return &changed
 }
 
@@ -110,6 +122,10 @@ func (n *Node) WithChild(index int, child *Node) *Node {
 	}
 	changed := *n
 	changed.Content = content
+	if index == 0 && n.Type.IsWrapper() {
+		changed.id = child.id
+	}
+	changed.inside += child.inside - n.Content[index].inside
 	changed.size += child.size - n.Content[index].size
 	return &changed
 }

@@ -33,16 +33,8 @@ func NewOutline(page *Node) *Outline {
 	if body := page.Body(); len(body) < len(page.Content) {
 		o.blank, o.Root.node = page.Content[len(body)], page.WithContent(body)
 	}
-	linkChildren(o.Root, make([]Block, countBlocks(o.Root.node)))
+	linkChildren(o.Root, make([]Block, o.Root.node.inside))
 	return o
-}
-
-func countBlocks(n *Node) int {
-	count := 0
-	for _, child := range n.Children() {
-		count += 1 + countBlocks(child)
-	}
-	return count
 }
 
 func linkChildren(parent *Block, room []Block) []Block {
@@ -102,7 +94,7 @@ func (b *Block) find(id string) *Block {
 
 func (o *Outline) index() map[string]*Block {
 	if o.byID == nil {
-		o.byID = make(map[string]*Block, len(o.Root.node.Content))
+		o.byID = make(map[string]*Block, o.Root.node.inside)
 		for b := range o.Root.Descendants() {
 			o.byID[b.ID] = b
 		}
@@ -111,7 +103,7 @@ func (o *Outline) index() map[string]*Block {
 }
 
 // Len counts the blocks.
-func (o *Outline) Len() int { return len(o.index()) }
+func (o *Outline) Len() int { return o.Root.Node().inside }
 
 // Page returns the tree as it stands now.
 func (o *Outline) Page() *Node {

@@ -35,7 +35,7 @@ func (p Place) Takes(t *Type) bool {
 // Insert puts a block, with its children, at a place that takes it. Their ids must be new to the page.
 func (o *Outline) Insert(n *Node, at Place) *Block {
 	b := &Block{ID: n.ID(), node: n}
-	linkChildren(b, make([]Block, countBlocks(n)))
+	linkChildren(b, make([]Block, n.inside))
 	if o.byID != nil {
 		for added := range b.Subtree() {
 			o.byID[added.ID] = added

@@ -92,7 +92,14 @@ func (p *planner) replaceAll(c clause) error {
 		return err
 	}
 	p.replaced = append(p.replaced, c)
-	return p.replace(matches, ops.ReplaceText{Find: search.Text, Replace: c.text, MatchScope: "document", WholeWords: search.WholeWords})
+	params := ops.ReplaceText{Find: search.Text, Replace: c.text, WholeWords: search.WholeWords}
+	// Naming the block spares the executor another search of the page.
+	if b := matches[0].Block; b == matches[len(matches)-1].Block && !p.added[b.ID] {
+		params.Target = p.target(b)
+	} else {
+		params.MatchScope = "document"
+	}
+	return p.replace(matches, params)
 }
 
 // removeAll takes a space along with the words, so that none is left doubled.
