@@ -99,8 +99,9 @@ func (f *localFiles) form(progress io.Writer) (body io.Reader, contentType strin
 	form, done := multipart.NewWriter(buffer), make(chan error, 1)
 	go func() {
 		var err error
+		piece := make([]byte, 64<<10)
 		for _, file := range f.paths {
-			if err = f.write(form, file, progress); err != nil {
+			if err = f.write(form, file, piece, progress); err != nil {
 				break
 			}
 		}
@@ -119,7 +120,7 @@ func (f *localFiles) form(progress io.Writer) (body io.Reader, contentType strin
 	}
 }
 
-func (f *localFiles) write(form *multipart.Writer, file string, progress io.Writer) error {
+func (f *localFiles) write(form *multipart.Writer, file string, piece []byte, progress io.Writer) error {
 	content, err := f.root.Open(file)
 	if err != nil {
 		f.note(transfer.NotImported, file, err)
@@ -128,7 +129,7 @@ func (f *localFiles) write(form *multipart.Writer, file string, progress io.Writ
 	defer content.Close()
 	part, err := form.CreateFormField(url.PathEscape("./" + file))
 	if err == nil {
-		_, err = io.Copy(part, io.TeeReader(content, ignoring{progress}))
+		_, err = io.CopyBuffer(part, io.TeeReader(content, ignoring{progress}), piece)
 	}
 	return err
 }

@@ -26,8 +26,11 @@ func (n *Node) AppendJSON(out []byte) []byte {
 	return append(out, '}')
 }
 
-// MarshalJSON is AppendJSON for encoders.
-func (n *Node) MarshalJSON() ([]byte, error) { return n.AppendJSON(make([]byte, 0, 3*n.size+64)), nil }
+// JSON is AppendJSON to a buffer of about the right size.
+func (n *Node) JSON() []byte { return n.AppendJSON(make([]byte, 0, 4*n.Size()+64)) }
+
+// MarshalJSON is JSON for encoders.
+func (n *Node) MarshalJSON() ([]byte, error) { return n.JSON(), nil }
 
 // MarshalJSON writes the mark in ProseMirror's JSON.
 func (m Mark) MarshalJSON() ([]byte, error) { return m.appendJSON(nil), nil }
@@ -37,9 +40,9 @@ func (m Mark) appendJSON(out []byte) []byte {
 }
 
 func appendHead(out []byte, name string, attrs attrList) []byte {
-	out = appendString(append(out, `{"type":`...), name)
+	out = appendName(append(out, `{"type":`...), name)
 	for i, a := range attrs {
-		out = append(appendString(appendSeparator(out, i, `,"attrs":{`), a.name), ':')
+		out = append(appendName(appendSeparator(out, i, `,"attrs":{`), a.name), ':')
 		if text, ok := a.value.(string); ok {
 			out = appendString(out, text)
 			continue
@@ -59,6 +62,9 @@ func appendSeparator(out []byte, index int, opening string) []byte {
 	}
 	return append(out, ',')
 }
+
+// appendName quotes a name of the schema's, which has nothing to escape.
+func appendName(out []byte, name string) []byte { return append(append(append(out, '"'), name...), '"') }
 
 func appendString(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // every way in refuses invalid UTF-8

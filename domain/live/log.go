@@ -62,13 +62,12 @@ func (s *State) debt() int {
 	return len(s.stepsJSON) + rowCost + int(effort/effortPerByte)
 }
 
-// Create stores a new page's first version, in the transaction that puts the page in the tree.
-func Create(tx *store.Tx, pageID string, content *doc.Node, by Author) error {
-	first := &State{Commit{Author: by, Version: 1, At: store.Now(), stepsJSON: jsontext.Value("[]")}, content}
+// Create stores a new page's first version, given as JSON, in the transaction that puts the page in the tree.
+func Create(tx *store.Tx, pageID string, snapshot []byte, by Author) error {
+	first := &State{Commit: Commit{Author: by, Version: 1, At: store.Now(), stepsJSON: jsontext.Value("[]")}}
 	if err := saveCommit(tx, pageID, first); err != nil {
 		return err
 	}
-	snapshot := content.AppendJSON(nil)
 	if err := workspace.NoteFiles(tx, by.MemberID, pageID, snapshot); err != nil {
 		return err
 	}

@@ -89,7 +89,7 @@ func (i *Importing) stage(ctx context.Context, pages []Arrival) ([]*fault.Error,
 		err := cmp.Or(checkUnlocked(i.caller, page.Content), i.executor.place(ctx, i.caller, &page.PageChange, i.staged[page.ParentID]))
 		if refusals[at] = fault.From(err); err == nil {
 			place := page.PageChange
-			place.Content, place.Files = nil, nil
+			place.Content, place.Encoded, place.Files = nil, nil, nil
 			taken, i.staged[page.PageID] = append(taken, page), &place
 		} else if refusals[at] == nil {
 			return nil, err

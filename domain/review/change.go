@@ -59,6 +59,8 @@ type PageChange struct {
 	// ParentName is the title that the parent had, for people to read.
 	ParentName string    `json:"parent_title,omitzero"`
 	Content    *doc.Node `json:"-"` // of a new page; read from the database only when needed
+	// Encoded is Content as JSON, if that was made beforehand so that the database's one writer need not.
+	Encoded []byte `json:"-"`
 	// Files are on disk already, and become the attachments of a new page.
 	Files []workspace.Attachment `json:"files,omitempty"`
 	// Copies holds, by the id of each attachment that a new page copies, the id of its own.

@@ -34,8 +34,11 @@ func (c PageChange) Make(ctx context.Context, tx *store.Tx, caller workspace.Cal
 	if by.Origin == live.Agent {
 		caller.Agent.Name = string(live.Agent) // whoever accepts the page does not vouch for the names on its comments
 	}
+	if c.Encoded == nil {
+		c.Encoded = c.Content.JSON()
+	}
 	return cmp.Or(
-		live.Create(tx, c.PageID, c.Content, by), comment.TellMentioned(tx, c.PageID, c.Content, by), comment.Load(ctx, tx, caller, c.PageID, c.Content, 1, c.Threads))
+		live.Create(tx, c.PageID, c.Encoded, by), comment.TellMentioned(tx, c.PageID, c.Content, by), comment.Load(ctx, tx, caller, c.PageID, c.Content, 1, c.Threads))
 }
 
 // acceptPages settles whole-page changes inside the transaction, where each sees the tree as the one before left it.

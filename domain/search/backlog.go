@@ -14,8 +14,10 @@ import (
 const (
 	// A search first indexes what has been written, and what was typed at least searchLag ago.
 	searchLag = time.Second
-	// While nobody searches, typing gathers for idleLag.
+	// While nobody searches, typing gathers for idleLag. So does a flood, as of an import, whose
+	// owner is waiting for the same cores: that many pages or more within a tick.
 	idleLag = 10 * time.Second
+	flood   = 32
 	tick    = 500 * time.Millisecond
 	// listPatience is how long backlinks and tags wait for an index that is far behind.
 	listPatience = 200 * time.Millisecond
@@ -27,6 +29,7 @@ const (
 type backlog struct {
 	mu    sync.Mutex
 	pages map[string]waiting
+	added int // since isFlooded was last asked
 }
 
 type waiting struct {
@@ -48,9 +51,18 @@ func (b *backlog) add(news store.News) {
 	defer b.mu.Unlock()
 	if w, known := b.pages[news.PageID]; !known {
 		b.pages[news.PageID] = waiting{time.Now(), news.Typed}
+		b.added++
 	} else if w.typed && !news.Typed {
 		b.pages[news.PageID] = waiting{since: w.since}
 	}
+}
+
+func (b *backlog) isFlooded() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	added := b.added
+	b.added = 0
+	return added >= flood
 }
 
 // take removes a batch of the pages that were due at a moment, the latest
@@ -78,8 +90,11 @@ func (b *backlog) take(at time.Time, lag time.Duration) (ids []string, more bool
 func (s *Service) keepUp(ctx context.Context) {
 	defer close(s.stopped)
 	for {
-		pause := tick
-		if _, err := s.catchUp(ctx, idleLag); err != nil {
+		pause, at, lag := tick, time.Now(), idleLag
+		if s.backlog.isFlooded() {
+			at, lag = at.Add(-idleLag), 0
+		}
+		if _, err := s.catchUp(ctx, at, lag); err != nil {
 			slog.Error("indexing failed, and will be tried again", "error", err)
 			pause = idleLag
 		}
@@ -95,16 +110,16 @@ func (s *Service) keepUp(ctx context.Context) {
 func (s *Service) freshen(ctx context.Context, patience time.Duration) (behind bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if behind, err = s.catchUp(ctx, searchLag); store.IsFull(err) {
+	if behind, err = s.catchUp(ctx, time.Now(), searchLag); store.IsFull(err) {
 		return true, nil // what is indexed can still be found
 	}
 	return behind, err
 }
 
-// catchUp indexes the pages that are due now. Once ctx ends it begins no further batch, and reports whether any is left.
-func (s *Service) catchUp(ctx context.Context, lag time.Duration) (behind bool, err error) {
-	for now := time.Now(); ; {
-		if behind, err = s.indexBatch(context.WithoutCancel(ctx), now, lag); err != nil || !behind || ctx.Err() != nil {
+// catchUp indexes the pages that are due at a moment. Once ctx ends it begins no further batch, and reports whether any is left.
+func (s *Service) catchUp(ctx context.Context, at time.Time, lag time.Duration) (behind bool, err error) {
+	for {
+		if behind, err = s.indexBatch(context.WithoutCancel(ctx), at, lag); err != nil || !behind || ctx.Err() != nil {
 			return behind, err
 		}
 	}

@@ -87,29 +87,44 @@ func (p pair) String() string {
 // a token once more each time its count triples or so, which is all that
 // ranking needs: so a common word costs little more than a rare one.
 func tokenList(blocks []block) string {
-	counts := make(map[pair]uint, sizeOf(blocks)/10)
+	// Units are numbered as they first appear, so that a pair is counted without hashing its text.
+	type single struct {
+		token string
+		count uint
+	}
+	size := sizeOf(blocks)
+	singles, numbers, pairs := make([]single, 0, size/30), make(map[string]uint32, size/30), make(map[[2]uint32]uint, size/15)
 	for _, b := range blocks {
-		last := ""
+		var last uint32
 		for u := range units(fold(b.text)) {
-			if counts[pair{first: u.token}]++; u.paired {
-				counts[pair{last, u.token}]++
+			number, known := numbers[u.token]
+			if !known {
+				number = uint32(len(singles))
+				numbers[u.token], singles = number, append(singles, single{token: u.token})
 			}
-			last = u.token
+			if singles[number].count++; u.paired {
+				pairs[[2]uint32{last, number}]++
+			}
+			last = number
 		}
 	}
 	var list strings.Builder
-	stems := map[string]bool{}
-	for token, count := range counts {
+	list.Grow(2 * size)
+	write := func(token pair, count uint) {
 		for range 1 + bits.Len(count)*2/3 {
 			token.writeTo(&list)
 			list.WriteByte(' ')
 		}
-		if token.second != "" {
-			continue
-		}
+	}
+	for both, count := range pairs {
+		write(pair{singles[both[0]].token, singles[both[1]].token}, count)
+	}
+	stems := map[string]bool{}
+	for _, s := range singles {
+		write(pair{first: s.token}, s.count)
 		length := 0
-		for end := range token.first {
-			if stem := token.first[:end]; length >= minStem && !stems[stem] {
+		for end := range s.token {
+			if stem := s.token[:end]; length >= minStem && !stems[stem] {
 				stems[stem] = true
 				list.WriteString(stemMark + stem + " ")
 			}

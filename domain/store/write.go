@@ -105,13 +105,14 @@ func (db *DB) writeGroup(tx *Tx, group []job) {
 	}
 }
 
-// commit runs each job inside a savepoint, so that one that fails spares the rest.
+// commit runs each job inside a savepoint, so that one that fails spares the rest. In SQLite the first
+// has none: there is nothing to spare yet, and a savepoint copies each page that a statement touches to a file.
 func (tx *Tx) commit(group []job, failures []error) (err error) {
 	pg := tx.db.pg
 	if pg != nil {
 		err = tx.start("BEGIN; SELECT pg_advisory_xact_lock(" + strconv.FormatInt(pg.turn, 10) + "); SAVEPOINT job")
-	} else if err = tx.start("BEGIN IMMEDIATE"); err == nil {
-		err = tx.Exec("SAVEPOINT job")
+	} else {
+		err = tx.start("BEGIN IMMEDIATE")
 	}
 	defer func() {
 		if err != nil && pg != nil {
@@ -123,22 +124,23 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 	if err != nil {
 		return err
 	}
-	used := false
+	used, saved := false, pg != nil
 	for i, j := range group {
 		if j.write == nil {
 			continue
 		}
 		if used {
-			if err := tx.both("RELEASE job", "SAVEPOINT job"); err != nil {
+			if err := tx.after(saved, "SAVEPOINT job"); err != nil {
 				return err
 			}
+			saved = true
 		}
 		used = true
 		before := tx.bulletin
 		if failures[i] = tx.run(j); failures[i] != nil {
 			tx.bulletin = before
 			// After some errors, such as a full disk, SQLite has dropped the whole transaction.
-			if err := tx.Exec("ROLLBACK TO job"); err != nil {
+			if err := tx.undo(saved); err != nil {
 				if IsFull(failures[i]) {
 					return failures[i]
 				}
@@ -152,7 +154,22 @@ func (tx *Tx) commit(group []job, failures []error) (err error) {
 		}
 	}
 	// PostgreSQL answers COMMIT with no error even if a statement has spoilt the transaction, but not RELEASE.
-	return tx.both("RELEASE job", "COMMIT")
+	return tx.after(saved, "COMMIT")
+}
+
+// after runs a statement once the last job's savepoint, if it had one, is released.
+func (tx *Tx) after(saved bool, statement string) error {
+	if saved {
+		return tx.both("RELEASE job", statement)
+	}
+	return tx.Exec(statement)
+}
+
+func (tx *Tx) undo(saved bool) error {
+	if saved {
+		return tx.Exec("ROLLBACK TO job")
+	}
+	return tx.both("ROLLBACK", "BEGIN IMMEDIATE")
 }
 
 func (tx *Tx) run(j job) (err error) {

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"strconv"
-	"strings"
 
 	"stet/domain/diff"
 	"stet/domain/doc"
@@ -26,8 +25,16 @@ type plan struct {
 // derivedID looks like store.NewID, and is the same whenever it is asked for. So a page that an
 // interrupted import linked to gets the id of that link, and a file that is read twice gets the same block ids.
 func derivedID(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return base32.StdEncoding.EncodeToString(sum[:10])[:12]
+	joined := make([]byte, 0, 128)
+	for at, part := range parts {
+		if at > 0 {
+			joined = append(joined, 0)
+		}
+		joined = append(joined, part...)
+	}
+	sum, id := sha256.Sum256(joined), [16]byte{}
+	base32.StdEncoding.Encode(id[:], sum[:10])
+	return string(id[:12])
 }
 
 // identified gives a page's blocks their ids. Those that go on from an earlier reading, if there is one, keep theirs.
@@ -55,7 +62,8 @@ func identified(content *source.Content, earlier *doc.Node) *doc.Node {
 func (j *job) survey(ctx context.Context) error {
 	j.plans, j.files = map[*source.Page]*plan{}, map[string]*storedFile{}
 	err := j.source.Survey(ctx, func(page *source.Page, content *source.Content) {
-		anchors := links.AnchorsWith(identified(content, nil), content.Names)
+		content.Page = identified(content, nil)
+		anchors := links.AnchorsWith(content.Page, content.Names)
 		j.advance()
 		j.mu.Lock()
 		defer j.mu.Unlock()
@@ -77,6 +85,7 @@ func (j *job) survey(ctx context.Context) error {
 	for _, page := range j.source.Pages {
 		if j.plans[page].realigns(page) {
 			changed = append(changed, page)
+			page.Forget() // the ids that it was given
 		}
 	}
 	return source.Each(ctx, changed, func(page *source.Page) (struct{}, error) {

@@ -17,6 +17,7 @@ type prepared struct {
 	*source.Page
 	*plan
 	content, before *doc.Node
+	encoded         []byte // the content of a new page
 	files           []workspace.Attachment
 	threads         []comment.Saved
 	notes           []Note

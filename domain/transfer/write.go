@@ -31,7 +31,13 @@ func (j *job) write(ctx context.Context) error {
 		}
 		return err
 	}
-	err := source.Each(ctx, j.source.Pages, func(page *source.Page) (*prepared, error) { return j.prepare(ctx, page) }, func(p *prepared) error {
+	err := source.Each(ctx, j.source.Pages, func(page *source.Page) (*prepared, error) {
+		p, err := j.prepare(ctx, page)
+		if err == nil && p.earlier == nil {
+			p.encoded = p.content.JSON()
+		}
+		return p, err
+	}, func(p *prepared) error {
 		defer j.advance()
 		if p.earlier != nil {
 			return j.update(ctx, p)
@@ -61,7 +67,7 @@ func (j *job) create(ctx context.Context, batch []*prepared) error {
 			change.IsTemplate, change.Private = e.Template, e.Restricted
 		}
 		arrivals[at] = ops.Arrival{
-			PageChange: review.PageChange{PageChange: change, Content: p.content, Files: p.files, Threads: p.threads},
+			PageChange: review.PageChange{PageChange: change, Content: p.content, Encoded: p.encoded, Files: p.files, Threads: p.threads},
 			Also:       func(tx *store.Tx, shadowID string) error { return j.remember(tx, p, shadowID) },
 		}
 	}

@@ -5,6 +5,8 @@
 package archive
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"path"
@@ -44,6 +46,7 @@ type Archive struct {
 	Vault   *File    // the settings of an Obsidian vault, which is the one hidden file that matters
 
 	scratch  Scratch
+	buffer   *bufio.Writer // for the scratch file, as a form comes in small pieces
 	end      int64 // of the scratch file
 	seen     int   // files, with those left out
 	unpacked int64
@@ -69,7 +72,8 @@ type File struct {
 
 // New starts an empty archive.
 func New(name string, scratch Scratch) *Archive {
-	return &Archive{Name: name, scratch: scratch, byPath: map[string]*File{}, folders: map[string]bool{}}
+	buffer := bufio.NewWriterSize(struct{ io.Writer }{scratch}, 128<<10) // a file's own ReadFrom would pass it by
+	return &Archive{Name: name, scratch: scratch, buffer: buffer, byPath: map[string]*File{}, folders: map[string]bool{}}
 }
 
 // Add copies a file in. An error ends the upload; a file that is only left out goes to Refused.
@@ -96,7 +100,8 @@ func tooMany() error {
 }
 
 func (a *Archive) spool(content io.Reader) (*io.SectionReader, error) {
-	size, err := io.Copy(a.scratch, content)
+	size, err := io.Copy(a.buffer, content)
+	err = cmp.Or(err, a.buffer.Flush())
 	a.end += size
 	return io.NewSectionReader(a.scratch, a.end-size, size), err
 }

@@ -89,10 +89,11 @@ func (c *collector) visit(blocks []*doc.Node) {
 		if block.Type == doc.Heading {
 			words := pagefile.Words(block)
 			slug := Slug(words)
-			if c.seen[slug]++; c.seen[slug] > 1 {
-				slug += "-" + strconv.Itoa(c.seen[slug]-1)
+			earlier := c.seen[slug]
+			if c.seen[slug]++; earlier > 0 {
+				slug += "-" + strconv.Itoa(earlier)
 			}
-			if Slug(words) != slug || strings.ContainsAny(words, "#|[]^") {
+			if earlier > 0 || strings.ContainsAny(words, "#|[]^") {
 				words = slug
 			}
 			c.name(block.ID(), Fragment{slug, words})

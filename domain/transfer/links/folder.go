@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -69,13 +70,15 @@ func (f *Folder) Find(from, address string) (file, fragment string, found bool) 
 		return from, fragment, true
 	}
 	bare, _, _ := strings.Cut(written, "?")
-	for _, name := range []string{Unescape(bare), written, strings.ReplaceAll(Unescape(bare), `\`, "/")} {
+	for _, name := range slices.Compact([]string{Unescape(bare), written, strings.ReplaceAll(Unescape(bare), `\`, "/")}) {
 		if file, found = f.relative(from, name); found {
 			return file, fragment, true
 		}
 	}
-	if file, found = f.relative(from, Unescape(address)); found { // a hash sign may be part of a name
-		return file, "", true
+	if address != bare { // a hash sign may be part of a name
+		if file, found = f.relative(from, Unescape(address)); found {
+			return file, "", true
+		}
 	}
 	file, found = f.named(Unescape(bare))
 	if !found || !f.IsVault && (strings.Contains(bare, "/") || f.shared[path.Base(pagefile.Fold(file))]) {

@@ -16,7 +16,11 @@ import (
 
 // Decode reads UTF-8, or UTF-16 with a byte-order mark. It refuses what it would have to guess at.
 func Decode(raw []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	text, err := bytes.TrimPrefix(raw, []byte("\uFEFF")), error(nil)
+	isUTF8 := utf8.Valid(raw)
+	if !isUTF8 {
+		text, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	}
 	line := func(at int) int { return 1 + bytes.Count(text[:at], []byte("\n")) }
 	if err != nil {
 		return "", fault.New(fault.InvalidRequest, "line %d is not UTF-8, nor UTF-16 with a byte-order mark; save the file as UTF-8", line(len(text)))
@@ -26,7 +30,7 @@ func Decode(raw []byte) (string, error) {
 			"line %d holds a NUL byte, as binary files and UTF-16 without a byte-order mark do; save the file as UTF-8", line(at))
 	}
 	// Past a byte-order mark nothing is refused, and damage comes out as U+FFFD.
-	if at := bytes.IndexRune(text, utf8.RuneError); at >= 0 && !utf8.Valid(raw) {
+	if at := bytes.IndexRune(text, utf8.RuneError); at >= 0 && !isUTF8 {
 		return "", fault.New(fault.InvalidRequest, "line %d holds a damaged character; save the file as UTF-8", line(at))
 	}
 	return string(text), nil

@@ -47,6 +47,9 @@ type Content struct {
 	row                              uint64
 }
 
+// Forget has the next Read start from the page's file.
+func (p *Page) Forget() { p.kept = nil }
+
 // Read reads the page's content, whose links are still those between files.
 func (p *Page) Read() (*Content, error) {
 	if kept := p.kept; kept != nil {

@@ -17,7 +17,7 @@ import (
 const maxKept = 5 << 20
 
 // Survey reads every page once, shows it to visit, and then puts those that could be read in their tree.
-// Calls of visit overlap.
+// Calls of visit overlap. The next Read of a page may give the content as visit left it.
 func (s *Source) Survey(ctx context.Context, visit func(*Page, *Content)) error {
 	type reading struct {
 		*Content
@@ -33,14 +33,14 @@ func (s *Source) Survey(ctx context.Context, visit func(*Page, *Content)) error 
 	anyPlain := slices.ContainsFunc(s.Pages, func(p *Page) bool { return p.plain })
 	err := Each(ctx, s.Pages, func(page *Page) (reading, error) {
 		content, err := page.Read()
-		// A database reads differently once its rows are known.
-		if err == nil && s.notion.tables[page] == "" && size <= maxKept {
-			page.kept = new(*content)
-		}
 		r := reading{Content: content, page: page, err: err}
 		if err == nil {
 			if visit(page, content); anyPlain {
 				r.attached = s.attachedTo(page, content)
+			}
+			// A database reads differently once its rows are known.
+			if s.notion.tables[page] == "" && size <= maxKept {
+				page.kept = new(*content)
 			}
 			content.Page, content.Names, content.Lost, content.Threads = nil, nil, nil, nil
 		}
