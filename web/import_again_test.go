@@ -76,29 +76,31 @@ func manyPages(count int) folder {
 	return files
 }
 
-// holdAfterFirstBatch lets a running import make some pages, and keeps it from making more until the returned function is called.
-func (s *site) holdAfterFirstBatch() (release func()) {
-	held, released := make(chan bool), make(chan struct{})
-	for {
-		go s.db.Later(func(tx *store.Tx) error {
-			made := must(store.One(s.t.Context(), tx, nil, store.Column[int], `SELECT COUNT(*) FROM imported_pages`)) > 0
-			if held <- made; made {
-				<-released
-			}
+// sendAndHold starts an import, lets it make some pages, and keeps it from making more until release is called.
+func (s *site) sendAndHold(files folder) (started *reply, release func()) {
+	held, released := make(chan struct{}), make(chan struct{})
+	// It queues itself again from within the writer, so no two batches can pass it.
+	var look func(tx *store.Tx) error
+	look = func(tx *store.Tx) error {
+		if must(store.One(s.t.Context(), tx, nil, store.Column[int], `SELECT COUNT(*) FROM imported_pages`)) == 0 {
+			s.db.Later(look)
 			return nil
-		})
-		if <-held {
-			return func() { close(released) }
 		}
+		close(held)
+		<-released
+		return nil
 	}
+	s.db.Later(look)
+	started = s.Ana.Send("name=notes", files)
+	<-held
+	return started, func() { close(released) }
 }
 
 func TestAStoppedImportIsFinishedByRunningItAgain(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	files := manyPages(200)
-	started := s.Ana.Send("name=notes", files)
-	release := s.holdAfterFirstBatch()
+	started, release := s.sendAndHold(files)
 	s.HangUp()
 	release()
 	s.handlers.Imports.Wait()
@@ -120,8 +122,9 @@ func TestAStoppedImportIsFinishedByRunningItAgain(t *testing.T) {
 func TestACancelledImportLeavesNoPage(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	id := s.Ana.Send("name=notes", manyPages(1000)).result.ID
-	s.holdAfterFirstBatch()()
+	started, release := s.sendAndHold(manyPages(1000))
+	id := started.result.ID
+	release()
 	report := reportOf(s.Ana.Post("/api/v1/imports/"+id+"/cancel", P{}))
 	if report.Status != transfer.Cancelled || report.Created == 0 {
 		t.Errorf("it is %s with %d pages", report.Status, report.Created)

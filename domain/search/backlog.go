@@ -29,7 +29,7 @@ const (
 type backlog struct {
 	mu    sync.Mutex
 	pages map[string]waiting
-	added int // since isFlooded was last asked
+	added int // since the last tick
 }
 
 type waiting struct {
@@ -57,12 +57,15 @@ func (b *backlog) add(news store.News) {
 	}
 }
 
-func (b *backlog) isFlooded() bool {
+// due says what to take at a tick, when nobody is searching.
+func (b *backlog) due(now time.Time) (at time.Time, lag time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	added := b.added
-	b.added = 0
-	return added >= flood
+	if b.added = 0; added >= flood {
+		return now.Add(-idleLag), 0
+	}
+	return now, idleLag
 }
 
 // take removes a batch of the pages that were due at a moment, the latest
@@ -90,10 +93,8 @@ func (b *backlog) take(at time.Time, lag time.Duration) (ids []string, more bool
 func (s *Service) keepUp(ctx context.Context) {
 	defer close(s.stopped)
 	for {
-		pause, at, lag := tick, time.Now(), idleLag
-		if s.backlog.isFlooded() {
-			at, lag = at.Add(-idleLag), 0
-		}
+		pause := tick
+		at, lag := s.backlog.due(time.Now())
 		if _, err := s.catchUp(ctx, at, lag); err != nil {
 			slog.Error("indexing failed, and will be tried again", "error", err)
 			pause = idleLag

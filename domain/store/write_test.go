@@ -65,6 +65,12 @@ func TestWritesThatWaitShareATransaction(t *testing.T) {
 		t.Errorf("the writes ended with %v", errs)
 	}
 	wantNotes(t, db, 1, 4)
+
+	errs = together(db, func(tx *Tx) error { return errors.Join(note(5)(tx), refused) }, note(6))
+	if !errors.Is(errs[0], refused) || errs[1] != nil {
+		t.Errorf("with the first refused, the writes ended with %v", errs)
+	}
+	wantNotes(t, db, 1, 4, 6)
 }
 
 func TestAFailedCommitFailsItsWholeGroup(t *testing.T) {
