@@ -123,6 +123,7 @@ func TestARequestThatIsNotExactChangesNothing(t *testing.T) {
 			where = "设置"
 		}
 		want(t, request, each(a.events, func(e event) string { return e.Type }), "RUN_STARTED TEXT_MESSAGE_START TEXT_MESSAGE_CONTENT TEXT_MESSAGE_END RUN_FINISHED")
+		a.WantText(`"protocolVersion":"1.0"`)
 		s.Ana.Get("/api/v1/runs/"+a.runID).WantText(`"model_calls":0`, "--model-url", where)
 	}
 	for request, code := range map[string]string{

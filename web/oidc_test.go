@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/golang-jwt/jwt/v5"
 	"github.com/oauth2-proxy/mockoidc"
 
 	"stet/domain/sso"
@@ -31,7 +32,7 @@ func verified(name string) *mockoidc.MockUser {
 }
 
 // answer takes a browser to the provider, with the query changed as given, and returns the path to which it is sent back.
-func (p provider) answer(browser *client, user *mockoidc.MockUser, query string, changes ...string) string {
+func (p provider) answer(browser *client, user mockoidc.User, query string, changes ...string) string {
 	p.t.Helper()
 	address := must(url.Parse(browser.Get("/login/oidc" + query).WantStatus(http.StatusSeeOther).Header.Get("Location")))
 	asked := address.Query()
@@ -46,7 +47,7 @@ func (p provider) answer(browser *client, user *mockoidc.MockUser, query string,
 	return strings.TrimPrefix(response.Header.Get("Location"), browser.site.URL)
 }
 
-func (p provider) signIn(browser *client, user *mockoidc.MockUser, query string) *reply {
+func (p provider) signIn(browser *client, user mockoidc.User, query string) *reply {
 	p.t.Helper()
 	return browser.Follow(browser.Get(p.answer(browser, user, query)))
 }
@@ -100,6 +101,32 @@ func TestSingleSignOnLinksOnlyAnEmailThatIsProved(t *testing.T) {
 	mei.Form("/login", "connect", "on", "email", emailOf("Mei"), "password", "a guess").WantStatus(http.StatusUnauthorized).WantText("Enter its password once")
 	mei.Form("/login", "connect", "on", "email", emailOf("Mei"), "password", password).WantStatus(http.StatusSeeOther)
 	p.signIn(s.Stranger(), verified("Mei"), "").WantText("mei@example.org · Editor")
+}
+
+// entraToken is an ID token like those of Microsoft Entra, with no email_verified unless it is given.
+type entraToken struct {
+	*mockoidc.IDTokenClaims
+	Email          string `json:"email"`
+	DomainVerified bool   `json:"xms_edov"`
+	Verified       *bool  `json:"email_verified,omitempty"`
+}
+
+type entra struct {
+	*mockoidc.MockUser
+	token entraToken
+}
+
+func (u entra) Claims(_ []string, base *mockoidc.IDTokenClaims) (jwt.Claims, error) {
+	u.token.IDTokenClaims, u.token.Email = base, u.Email
+	return u.token, nil
+}
+
+func TestSingleSignOnTakesEntrasWordForAnEmail(t *testing.T) {
+	t.Parallel()
+	s, p := withProvider(t, "")
+	p.signIn(s.Stranger(), entra{verified("Ana"), entraToken{}}, "").WantText("not verified")
+	p.signIn(s.Stranger(), entra{verified("Ana"), entraToken{DomainVerified: true, Verified: new(false)}}, "").WantText("not verified")
+	p.signIn(s.Stranger(), entra{verified("Ana"), entraToken{DomainVerified: true}}, "").WantText("ana@example.org · Admin")
 }
 
 func TestSingleSignOnTakesOnlyTheAnswerToItsOwnQuestion(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 type Event struct {
 	Type        string     `json:"type"`
 	Timestamp   int64      `json:"timestamp"`
+	Protocol    string     `json:"protocolVersion,omitzero"`
 	ThreadID    string     `json:"threadId,omitzero"`
 	RunID       string     `json:"runId,omitzero"`
 	ParentRunID string     `json:"parentRunId,omitzero"`
@@ -26,6 +27,9 @@ type Event struct {
 	Gist        Gist       `json:"metadata,omitzero"`
 	Outcome     *Outcome   `json:"outcome,omitzero"`
 }
+
+// protocol is stated by every RUN_STARTED. Without it a client takes the stream for one from before 1.0.
+const protocol = "1.0"
 
 // Gist is what a card needs of a tool's result.
 type Gist struct {

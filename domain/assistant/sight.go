@@ -61,7 +61,7 @@ func (p progress) withheld() progress {
 	if p.run.Extras.Erased {
 		why = errErased
 	}
-	p.events = []Event{{Type: runStarted, ThreadID: p.run.SessionID, RunID: p.run.ID}, Refused(why)}
+	p.events = []Event{{Type: runStarted, Protocol: protocol, ThreadID: p.run.SessionID, RunID: p.run.ID}, Refused(why)}
 	p.turn, p.outOfSight = nil, true
 	return p
 }

@@ -51,7 +51,7 @@ func (t *turn) work(ctx context.Context, job func(context.Context) error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, t.RunTime, tooSlow)
 	defer cancel()
 	ctx, t.watch = t.whileAdmitted(ctx)
-	t.emit(Event{Type: runStarted, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.PublicParentID()})
+	t.emit(Event{Type: runStarted, Protocol: protocol, ThreadID: t.run.SessionID, RunID: t.run.ID, ParentRunID: t.run.PublicParentID()})
 	if t.DB.Shared() {
 		go t.keepSharing(ctx)
 	}

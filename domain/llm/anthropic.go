@@ -51,8 +51,9 @@ func (m *Model) streamAnthropic(line *line, request Request, got *answer) error 
 	if m.config.Key != "" {
 		client.Options = append(client.Options, option.WithAPIKey(m.config.Key))
 	}
+	body, past := m.anthropicRequest(request)
 	var response *http.Response
-	if err := client.Post(line.ctx, "v1/messages", []byte(encode(m.anthropicRequest(request))), &response); err != nil {
+	if err := client.Post(line.ctx, "v1/messages", []byte(encode(body)), &response); err != nil {
 		return err
 	}
 	defer response.Body.Close()
@@ -77,9 +78,13 @@ func (m *Model) streamAnthropic(line *line, request Request, got *answer) error 
 			if event.Index < 0 || event.Index >= len(blocks) {
 				return errGarbled
 			}
-			got.extend(blocks[event.Index], event)
+			if err := got.extend(blocks[event.Index], event); err != nil {
+				return err
+			}
 		case "message_stop":
-			got.memo.Blocks = toSendBack(blocks)
+			if got.memo.Blocks = toSendBack(blocks); got.memo.Blocks != nil {
+				got.memo.Past = past
+			}
 			return nil
 		}
 		if len(got.calls) > maxCalls {
@@ -101,13 +106,14 @@ func (a *answer) startBlock(event anthropicEvent) *partialBlock {
 	return block
 }
 
-func (a *answer) extend(block *partialBlock, event anthropicEvent) {
+func (a *answer) extend(block *partialBlock, event anthropicEvent) error {
 	a.text.write(event.Delta.Text)
 	block.words.WriteString(event.Delta.Text + event.Delta.Thinking)
 	block.signature.WriteString(event.Delta.Signature)
 	if block.call != nil {
 		block.call.arguments.WriteString(event.Delta.Arguments)
 	}
+	return a.rut.add(event.Delta.Text + event.Delta.Arguments)
 }
 
 // toSendBack keeps a turn that has thinking in it, which must return unchanged and in its place.

@@ -1,29 +1,17 @@
 package llm
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"hash"
 	"regexp"
 	"strings"
 )
 
-func (m *Model) anthropicRequest(request Request) object {
-	type turn struct {
-		Role    Role     `json:"role"`
-		Content []object `json:"content"`
-	}
-	var turns []turn
-	for _, message := range request.Messages {
-		role, content := User, m.anthropicContent(message)
-		if message.Role == Assistant {
-			role = Assistant
-		}
-		// The results of one turn's calls must all be in the next turn.
-		if last := len(turns) - 1; last >= 0 && turns[last].Role == role {
-			turns[last].Content = append(turns[last].Content, content...)
-		} else if len(content) > 0 {
-			turns = append(turns, turn{role, content})
-		}
-	}
-	body := object{"model": m.config.Model, "max_tokens": request.MaxTokens, "messages": turns, "stream": true}
+// anthropicRequest also returns a digest of the conversation as it is sent. The API binds
+// a thinking block to all that came before it, and refuses one whose past has changed.
+func (m *Model) anthropicRequest(request Request) (body object, past string) {
+	body = object{"model": m.config.Model, "stream": true}
 	if system := textBlocks(request.System); system != nil {
 		body["system"] = system
 	}
@@ -34,10 +22,33 @@ func (m *Model) anthropicRequest(request Request) object {
 	if tools != nil {
 		body["tools"] = tools
 	}
-	return body
+	sent := sha256.New()
+	sent.Write(encode(body))
+	type turn struct {
+		Role    Role     `json:"role"`
+		Content []object `json:"content"`
+	}
+	var turns []turn
+	for _, message := range request.Messages {
+		role, content := User, m.anthropicContent(message, digestOf(sent))
+		sent.Write(encode(content))
+		if message.Role == Assistant {
+			role = Assistant
+		}
+		// The results of one turn's calls must all be in the next turn.
+		if last := len(turns) - 1; last >= 0 && turns[last].Role == role {
+			turns[last].Content = append(turns[last].Content, content...)
+		} else if len(content) > 0 {
+			turns = append(turns, turn{role, content})
+		}
+	}
+	body["messages"], body["max_tokens"] = turns, request.MaxTokens
+	return body, digestOf(sent)
 }
 
-func (m *Model) anthropicContent(message Message) []object {
+func digestOf(sent hash.Hash) string { return fmt.Sprintf("%.8x", sent.Sum(nil)) }
+
+func (m *Model) anthropicContent(message Message, past string) []object {
 	if message.Role == ToolResult {
 		return []object{{"type": "tool_result", "tool_use_id": anthropicID(message.ToolCallID), "content": textBlocks(message.Text), "is_error": message.Failed}}
 	}
@@ -45,8 +56,9 @@ func (m *Model) anthropicContent(message Message) []object {
 	for _, call := range message.ToolCalls {
 		uses = append(uses, object{"type": "tool_use", "id": anthropicID(call.ID), "name": call.Name, "input": call.sent()})
 	}
-	blocks := m.recall(message).Blocks
-	if blocks == nil {
+	kept := m.recall(message)
+	blocks := kept.Blocks
+	if kept.Past != past {
 		blocks = textBlocks(message.Text)
 	}
 	for _, block := range blocks {

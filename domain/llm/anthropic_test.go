@@ -37,9 +37,9 @@ func TestAnthropicGetsItsThinkingBackUnchanged(t *testing.T) {
 		[]string{`{"type":"tool_use","id":"x","name":"find","input":{}}`, `{"type":"input_json_delta","partial_json":"{\"query\""}`, `{"type":"input_json_delta","partial_json":":\"a\"}"}`},
 		[]string{`{"type":"redacted_thinking","data":"d"}`},
 		[]string{`{"type":"tool_use","id":"y","name":"list","input":{}}`, `{"type":"input_json_delta","partial_json":""}`},
-	), claude("end_turn"), llmtest.Say("Done."))
+	), claude("end_turn"), claude("end_turn"), llmtest.Say("Done."))
 	model := open(server, "anthropic")
-	reply := ask(t, model)
+	reply := must(model.Stream(t.Context(), llm.Request{System: "Be brief.", Messages: hello, Tools: tools}, nil))
 	if reply.Text != "Looking." || len(reply.ToolCalls) != 2 || reply.Usage != (llm.Usage{Input: 10, Output: 5}) {
 		t.Fatalf("got %+v", reply)
 	}
@@ -54,8 +54,13 @@ func TestAnthropicGetsItsThinkingBackUnchanged(t *testing.T) {
 		`{"role":"user","content":[{"content":[{"text":"none","type":"text"}],"is_error":false,"tool_use_id":"x","type":"tool_result"},`+
 			`{"content":[{"text":"none","type":"text"}],"is_error":true,"tool_use_id":"y","type":"tool_result"}]}`)
 
+	// Once something before it has been shortened, the API would refuse the thinking.
+	shortened := append([]llm.Message{{Role: llm.User, Text: "Hi"}}, turns...)
+	must(model.Stream(t.Context(), llm.Request{System: "Be brief.", Messages: shortened, Tools: tools}, nil))
+	holds(t, server.Requests()[2].Body, "Looking.", `"id":"x"`, `"id":"y"`, "!thinking")
+
 	ask(t, open(server, "compatible"), turns...)
-	holds(t, server.Requests()[2].Body, "Looking.", "!secret", "!sig")
+	holds(t, server.Requests()[3].Body, "Looking.", "!secret", "!sig")
 }
 
 func TestAnthropicTakesOverAConversation(t *testing.T) {

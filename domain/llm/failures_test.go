@@ -57,6 +57,7 @@ func TestRefusalsAreExplained(t *testing.T) {
 		"too long":              {status(400, saying("the request exceeds the available context size")), 1, "too_large: this is more than the model can read"},
 		"a limit":               {status(429, saying("Slow down")), 3, "rate_limited: the model's provider is limiting requests (“Slow down”)"},
 		"a long limit":          {status(429, "{}", "Retry-After", "90"), 1, "try again in 1m30s"},
+		"one with a date":       {status(429, "{}", "Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT"), 1, "; try again in "},
 		"one at Gemini":         {status(429, `[{"error":{"message":"Quota","details":[{"retryDelay": "41.2s"}]}}]`), 1, "(“Quota”); try again in 41s"},
 		"a broken gateway":      {status(502, "<html>Bad gateway</html>", "Content-Type", "text/html"), 3, "failed with HTTP 502; try again"},
 	} {
@@ -92,6 +93,7 @@ func TestUnfinishedRepliesAreFailures(t *testing.T) {
 		"an endless stream":   {"", llmtest.Reply{Events: slices.Repeat([]string{":" + strings.Repeat(" ", 1<<20)}, 65)}, "longer than Stet takes"},
 		"a rut":               {"", llmtest.Reply{Text: "First. " + strings.Repeat("And so on, 等等. ", 200), Chunk: 50, Hold: make(chan struct{})}, "kept repeating itself"},
 		"a rut in a call":     {"", llmtest.Reply{Calls: []llmtest.Call{{Name: "list", Arguments: strings.Repeat("ab", 2000)}}, Chunk: 50}, "kept repeating itself"},
+		"Anthropic, a rut":    {"anthropic", claude("end_turn", append(claudeText[:1:1], slices.Repeat(claudeText[1:], 400)...)), "kept repeating itself"},
 		"Anthropic, cut":      {"anthropic", llmtest.Reply{Events: whole[:len(whole)-1]}, "cut off"},
 		"Anthropic, capped":   {"anthropic", claude("max_tokens", claudeText), "ran out of room"},
 		"Anthropic, an error": {"anthropic", llmtest.Reply{Events: append(whole[:4:4], "event: error\ndata: "+`{"type":"error","error":{"message":"Overloaded"}}`)}, "(“Overloaded”)"},

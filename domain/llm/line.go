@@ -81,7 +81,11 @@ func (l *line) noteWait(header http.Header) {
 		header.Set("Retry-After", string(found[1]))
 	}
 	seconds, _ := strconv.ParseFloat(header.Get("Retry-After"), 64)
-	if l.wait = time.Duration(seconds * float64(time.Second)); l.wait > maxRetryWait {
+	l.wait = time.Duration(seconds * float64(time.Second))
+	if at, err := http.ParseTime(header.Get("Retry-After")); err == nil {
+		l.wait = time.Until(at)
+	}
+	if l.wait > maxRetryWait {
 		header.Set("X-Should-Retry", "false")
 	}
 	l.silence.Reset(l.config.Timeout + maxRetryWait)

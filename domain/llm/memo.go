@@ -17,6 +17,7 @@ type memo struct {
 	Details   []object                  `json:"reasoning_details,omitempty"` // OpenRouter's
 	Extras    map[string]jsontext.Value `json:"extra_content,omitempty"`     // Gemini's signatures, by call
 	Blocks    []object                  `json:"blocks,omitempty"`            // Anthropic's content, in its order
+	Past      string                    `json:"past,omitempty"`              // a digest of the conversation that Blocks followed
 }
 
 // origin names a model at an address, without giving the address away.

@@ -83,7 +83,7 @@ var errOutOfRoom = failed("the model ran out of room before it finished; ask for
 // checkEnd refuses a reply that ended for any reason but being complete.
 func (m *Model) checkEnd(request Request, got *answer) error {
 	switch got.finish {
-	case "stop", "tool_calls", "end_turn", "tool_use", "stop_sequence":
+	case "stop", "tool_calls", "end_turn", "tool_use", "stop_sequence", "eos", "eos_token": // the last two are Together's and TGI's
 	case "length", "max_tokens", "model_context_window_exceeded":
 		return errOutOfRoom
 	case "content_filter", "refusal":

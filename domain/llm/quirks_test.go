@@ -196,3 +196,9 @@ func TestToolNamesThatProvidersRefuseAreNotSent(t *testing.T) {
 	_, err := open(llmtest.New(t), "").Stream(t.Context(), llm.Request{Messages: hello, Tools: []llm.Tool{{Name: "pages.find"}}}, nil)
 	holds(t, fmt.Sprint(err), `"pages.find"`)
 }
+
+func TestOtherWordsForAnEnd(t *testing.T) {
+	for _, finish := range []string{"eos", "eos_token"} {
+		holds(t, ask(t, open(llmtest.New(t, llmtest.Reply{Text: "Whole.", Finish: finish}), "")).Text, "Whole.")
+	}
+}

@@ -19,8 +19,18 @@ import (
 type claims struct {
 	Email    string `json:"email"`
 	Verified any    `json:"email_verified"` // some providers send it as text
-	Name     string `json:"name"`
-	Username string `json:"preferred_username"`
+	// Microsoft Entra never sends email_verified. Its optional claim says that the email's domain has been verified.
+	DomainVerified any    `json:"xms_edov"`
+	Name           string `json:"name"`
+	Username       string `json:"preferred_username"`
+}
+
+// verdict is nil if the provider has not said whether the email is verified.
+func (c claims) verdict() any {
+	if c.Verified == nil {
+		return c.DomainVerified
+	}
+	return c.Verified
 }
 
 // Finish reads the query with which the browser came back, and returns who the provider says that they are.
@@ -35,7 +45,7 @@ func (p *Provider) Finish(ctx context.Context, attempt Attempt, answer url.Value
 	if err != nil {
 		return none, err
 	}
-	if said.Email == "" || said.Verified != true && said.Verified != "true" {
+	if said.Email == "" || said.verdict() != true && said.verdict() != "true" {
 		return none, fault.New(fault.Forbidden, "%s has not verified your email; verify it there, and try again", p.Name)
 	}
 	domain := said.Email[strings.LastIndex(said.Email, "@")+1:]
@@ -65,7 +75,7 @@ func (p *Provider) redeem(ctx context.Context, attempt Attempt, code string) (id
 	if err != nil {
 		return nil, said, p.failed("checking the ID token", err)
 	}
-	if said.Email != "" && said.Verified != nil || provider.UserInfoEndpoint() == "" {
+	if said.Email != "" && said.verdict() != nil || provider.UserInfoEndpoint() == "" {
 		return id, said, nil
 	}
 	// A provider may keep the email out of the token, and tell it only when asked.

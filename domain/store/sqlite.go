@@ -10,10 +10,21 @@ import (
 	"path/filepath"
 	"runtime"
 
-	_ "github.com/mattn/go-sqlite3" // the driver
+	"github.com/mattn/go-sqlite3"
 )
 
 const databaseFile = "stet.db"
+
+// writerDriver sets what an address cannot. On macOS a commit outlasts a power cut only with fullfsync.
+// A write-ahead log keeps the size of the largest burst that it ever took, unless it is given a limit.
+const writerDriver = "sqlite3 writer"
+
+func init() {
+	sql.Register(writerDriver, &sqlite3.SQLiteDriver{ConnectHook: func(conn *sqlite3.SQLiteConn) error {
+		_, err := conn.Exec(`PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 67108864`, nil)
+		return err
+	}})
+}
 
 // openFolder opens the database of a data folder. keep is called before a migration changes it.
 func openFolder(ctx context.Context, dir string, keep func(format int64) error) (*DB, error) {
@@ -44,7 +55,7 @@ func address(dir, name string) string {
 
 func openSQLite(ctx context.Context, dir, name, settings string, prepare func(context.Context, *sql.DB) error) (*DB, error) {
 	dsn := address(dir, name) + "&_journal=WAL&" + settings
-	writer, err := sql.Open("sqlite3", dsn+"&_txlock=immediate")
+	writer, err := sql.Open(writerDriver, dsn+"&_txlock=immediate")
 	if err != nil {
 		return nil, err
 	}

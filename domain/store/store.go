@@ -120,7 +120,7 @@ func (db *DB) Query(ctx context.Context, query string, args ...any) (*sql.Rows, 
 	}
 	query, args = db.pg.translate(query, args)
 	for tries := 0; ; tries++ {
-		// SQLite's driver starts a goroutine for every row that it might have to interrupt, and PostgreSQL's drops the connection.
+		// To interrupt a query, PostgreSQL's driver drops the connection; and SQLite's takes locks for each row of one that might be.
 		rows, err := db.readers.QueryContext(context.WithoutCancel(ctx), query, args...)
 		// After PostgreSQL has restarted, each connection of the pool fails once.
 		if err = db.pg.explain(err); !errors.Is(err, errBroken) || tries == maxReaders {

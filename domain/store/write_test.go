@@ -117,3 +117,17 @@ func TestTheWriterSyncsEveryCommit(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestTheWriterWaitsForTheDisk(t *testing.T) {
+	db := openNotes(t, t.TempDir())
+	for name, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "fullfsync": "1", "foreign_keys": "1", "journal_size_limit": "67108864"} {
+		var got string
+		err := db.Write(t.Context(), func(tx *Tx) (err error) {
+			got, err = One(t.Context(), tx, nil, Column[string], `PRAGMA `+name)
+			return err
+		})
+		if got != want {
+			t.Errorf("%s is %q (%v), want %q", name, got, err, want)
+		}
+	}
+}
