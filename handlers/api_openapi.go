@@ -88,7 +88,7 @@ func endpoints(requests, results object) []endpoint {
 		{"get", route.APIDocuments, "listDocuments", "List pages", nil, asJSON(ref("list_documents_result")), "query:limit query:cursor query:parent_id"},
 		{"get", route.APIChanges, "listChanges", "List the pages that changed since a cursor; a wait holds the reply until one does", nil, anyObject, "query:cursor query:wait"},
 		{"get", route.APIExport, "export", "Export the workspace, or a page and those under it", nil, object{"application/zip": object{}}, "query:format query:document_id query:children"},
-		{"post", route.APIImports, "startImport", "Import a file, a zip or a form of files", object{"application/octet-stream": object{}, "multipart/form-data": object{}}, anyObject, "query:name query:parent_id"},
+		{"post", route.APIImports, "startImport", "Import a file, a zip or a form of files", object{"application/octet-stream": object{}, "multipart/form-data": object{}}, anyObject, "query:name query:parent_id query:flat"},
 		{"get", route.APIImports, "listImports", "List the caller's imports", nil, anyObject, ""},
 		{"get", route.APIImport, "getImport", "Get an import's progress and report", nil, anyObject, "query:wait"},
 		{"post", route.APIImportCancel, "cancelImport", "Stop an import", nil, anyObject, ""},

@@ -16,7 +16,7 @@ import (
 // StartImport takes in the files of a form, or one file as the body, and answers while their import goes on.
 func (h *Handlers) StartImport(c echo.Context) error {
 	request := c.Request()
-	upload := transfer.Upload{Name: c.QueryParam("name"), ParentID: c.QueryParam("parent_id"), Size: request.ContentLength}
+	upload := transfer.Upload{Name: c.QueryParam("name"), ParentID: c.QueryParam("parent_id"), Flat: c.QueryParam("flat") == "true", Size: request.ContentLength}
 	if form, err := request.MultipartReader(); err == nil {
 		upload.Next = func() (string, io.Reader, error) { return nextFile(form) }
 	} else if upload.Name == "" {

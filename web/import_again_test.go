@@ -162,3 +162,31 @@ func TestAnAgentsImportIsOneReview(t *testing.T) {
 	s.WantTree()
 	s.Member("Mei", workspace.Editor).Get("/api/v1/imports").WantText(`"imports":[]`)
 }
+
+func TestAnImportThatWouldCrowdTheTopGetsAPageOfItsOwn(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	bring := func(query, letter string, count int) importReport {
+		files := folder{}
+		for n := range count {
+			files[fmt.Sprintf("%s%d.md", letter, n)] = fmt.Sprintf("[[%s0]]", letter)
+		}
+		return s.Ana.Await(s.Ana.Send(query, files))
+	}
+	want(t, "into an empty tree", bring("name=first", "a", 9).Counts(), [4]int{9, 0, 0, 0})
+	want(t, "that again", bring("name=first", "a", 10).Counts(), [4]int{1, 0, 9, 0})
+	want(t, "a few", bring("name=few", "b", 8).Counts(), [4]int{8, 0, 0, 0})
+	want(t, "asked to be flat", bring("name=flat&flat=true", "c", 9).Counts(), [4]int{9, 0, 0, 0})
+
+	many := bring("name=手册", "d", 9)
+	want(t, "many", many.Counts(), [4]int{10, 0, 0, 0})
+	more := bring("name=手册", "d", 10)
+	want(t, "those again", more.Counts(), [4]int{1, 0, 10, 0})
+	ids, _ := s.Titles()
+	s.WantChildren(ids["手册"], "d0,d1,d2,d3,d4,d5,d6,d7,d8,d9")
+	s.WantPage(ids["手册/d9"], "[d0](/d/"+ids["手册/d0"]+")")
+	s.Ana.TakeBack(more.ID)
+	s.Ana.TakeBack(many.ID)
+	_, left := s.Titles()
+	want(t, "pages left", len(left), 10+8+9)
+}

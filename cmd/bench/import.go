@@ -76,7 +76,7 @@ func importArchive(ctx context.Context, b *bench, s *server) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	output, err := s.importQuietly(ctx, file)
+	output, err := s.importQuietly(ctx, file, "--flat")
 	if err != nil {
 		return nil, err
 	}

@@ -79,7 +79,7 @@ func importing(_ context.Context, s soakServer) (chore, error) {
 				if err != nil {
 					return err
 				}
-				if _, err := quiet.run(ctx, "import", folder); err != nil {
+				if _, err := quiet.run(ctx, "import", folder, "--flat"); err != nil {
 					return fmt.Errorf("%w: %s", err, quiet.log)
 				}
 				done = append(done, last)

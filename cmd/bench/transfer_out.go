@@ -39,7 +39,7 @@ func (b *bench) timeFolder(ctx context.Context, s *server, extension string, arg
 }
 
 func exportPages(ctx context.Context, b *bench, s *server) (rows []row, err error) {
-	if _, err := s.run(ctx, "import", b.Pages); err != nil {
+	if _, err := s.run(ctx, "import", b.Pages, "--flat"); err != nil {
 		return nil, err
 	}
 	for _, format := range [][2]string{{"markdown", ".md"}, {"html", ".html"}, {"snapshot", ".json"}} {
@@ -53,7 +53,7 @@ func exportPages(ctx context.Context, b *bench, s *server) (rows []row, err erro
 }
 
 func mirrorPages(ctx context.Context, b *bench, s *server) ([]row, error) {
-	if _, err := s.run(ctx, "import", b.Pages); err != nil {
+	if _, err := s.run(ctx, "import", b.Pages, "--flat"); err != nil {
 		return nil, err
 	}
 	first, err := b.timeFolder(ctx, s, ".md", "mirror", "--once")

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -20,6 +21,7 @@ import (
 type importCmd struct {
 	Path   string      `arg:"" help:"A folder, a zip, or one Markdown, HTML or text file."`
 	Parent string      `help:"Put everything under the page with this id." placeholder:"ID"`
+	Flat   bool        `help:"Put the pages at the top of the tree even if they are many, with no page to hold them."`
 	Server serverFlags `embed:""`
 }
 
@@ -55,7 +57,7 @@ func (c *importCmd) run(ctx context.Context, stdout, stderr io.Writer, showProgr
 	bar := newBar("Sending", files.size, progressbar.OptionShowBytes(true))
 	form, contentType, sent := files.form(bar)
 	header := http.Header{"Content-Type": {contentType}, "Expect": {"100-continue"}} // so that a refusal comes before a long upload
-	err = server.ask(ctx, http.MethodPost, route.APIImports.URL("name", files.name, "parent_id", c.Parent), header, form, &state)
+	err = server.ask(ctx, http.MethodPost, route.APIImports.URL("name", files.name, "parent_id", c.Parent, "flat", strconv.FormatBool(c.Flat)), header, form, &state)
 	err = cmp.Or(sent(), err)
 	_ = bar.Finish()
 	if err != nil {

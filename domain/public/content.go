@@ -80,7 +80,7 @@ func (f *sifting) node(n *doc.Node, from source) *doc.Node {
 	case doc.FrontMatter:
 		return nil
 	case doc.HTMLBlock, doc.InlineHTML:
-		if isComment(n.PlainText()) {
+		if n.IsHTMLComment() {
 			return nil
 		}
 	case doc.Mention:
@@ -96,12 +96,6 @@ func (f *sifting) node(n *doc.Node, from source) *doc.Node {
 		return n
 	}
 	return n.WithContent(f.all(n.Content, from))
-}
-
-// isComment reports whether some HTML is one comment, which its author did not mean readers to see.
-func isComment(html string) bool {
-	html = strings.TrimSpace(html)
-	return strings.HasPrefix(html, "<!--") && strings.Index(html, "-->") == len(html)-len("-->")
 }
 
 func linkTo(n *doc.Node, href, title string) *doc.Node {

@@ -45,6 +45,10 @@ func (j *job) recognise(ctx context.Context) error {
 	for _, page := range j.source.Pages {
 		wanted[j.keyOf(page)] = true
 	}
+	holder := j.source.Holder()
+	if holder != nil {
+		wanted[j.keyOf(holder)] = true
+	}
 	rows = slices.DeleteFunc(rows, func(row imported) bool { return !wanted[sourceKey{row.sourceID, row.key}] })
 	if err := j.takeOver(ctx, rows); err != nil {
 		return err
@@ -69,7 +73,11 @@ func (j *job) recognise(ctx context.Context) error {
 			}
 		}
 	}
-	for _, page := range j.source.Pages {
+	if err := j.gather(ctx, holder, latest); err != nil {
+		return err
+	}
+	for position, page := range j.source.Pages {
+		j.plans[page].position = position
 		plan, key := j.plans[page], j.keyOf(page)
 		if plan.earlier = latest[key]; plan.earlier != nil {
 			plan.pageID, plan.staged = plan.earlier.pageID, j.importing.IsStaged(plan.earlier.pageID)
@@ -77,6 +85,24 @@ func (j *job) recognise(ctx context.Context) error {
 			plan.pageID = derivedID(j.caller.Workspace.ID, j.parentID, key.sourceID, key.key, strconv.Itoa(made[key]))
 		}
 	}
+	return nil
+}
+
+// gather puts the pages under a holder if they would crowd the top of a tree that has others. A second import does as the first did.
+func (j *job) gather(ctx context.Context, holder *source.Page, earlier map[sourceKey]*imported) error {
+	if holder == nil || j.parentID != "" || j.flat {
+		return nil
+	}
+	if earlier[j.keyOf(holder)] == nil {
+		if len(earlier) > 0 || !j.source.Crowds() {
+			return nil
+		}
+		if others, err := j.Workspace.Children(ctx, j.caller, ""); len(others) == 0 {
+			return err
+		}
+	}
+	j.source.PutUnder(holder)
+	j.plans[holder] = &plan{}
 	return nil
 }
 

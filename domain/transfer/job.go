@@ -20,6 +20,7 @@ type job struct {
 	id        string
 	caller    workspace.Caller
 	parentID  string
+	flat      bool
 	source    *source.Source
 	importing *ops.Importing
 	cancel    context.CancelCauseFunc

@@ -72,11 +72,10 @@ func (j *job) survey(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for position, page := range j.source.Pages {
+	for _, page := range j.source.Pages {
 		if j.plans[page] == nil {
 			j.plans[page] = &plan{}
 		}
-		j.plans[page].position = position
 	}
 	if err := cmp.Or(j.recognise(ctx), j.keepIDs(ctx)); err != nil {
 		return err

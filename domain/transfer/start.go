@@ -21,6 +21,7 @@ const maxUnderWay = 4
 type Upload struct {
 	Name     string // of the folder; a single file or zip needs none
 	ParentID string
+	Flat     bool  // its pages get no page to hold them, however many they are
 	Size     int64 // as its sender states it, or -1
 	// Next returns the path and content of one file after another, and then io.EOF.
 	Next func() (path string, content io.Reader, err error)
@@ -28,7 +29,7 @@ type Upload struct {
 
 // Start takes the files in and returns, while the import goes on. An upload that is refused leaves nothing.
 func (s *Service) Start(ctx context.Context, caller workspace.Caller, upload Upload) (_ Import, err error) {
-	j := &job{Service: s, id: store.NewID(), caller: caller, parentID: upload.ParentID, ended: make(chan struct{}), now: Progress{Phase: Waiting}}
+	j := &job{Service: s, id: store.NewID(), caller: caller, parentID: upload.ParentID, flat: upload.Flat, ended: make(chan struct{}), now: Progress{Phase: Waiting}}
 	if upload.Name, err = workspace.Title(upload.Name); err != nil {
 		return Import{}, err
 	}

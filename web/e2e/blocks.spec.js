@@ -160,6 +160,28 @@ test("math, diagrams, callouts and footnotes are edited in place", async ({ stet
   );
 });
 
+test("front matter and HTML comments are one labelled line, and open to the cursor", async ({ stet, as }) => {
+  const id = await stet.create("---\ntags: [a]\nowner: Mei\n---\n\nAbove\n\n<!-- one\ntwo -->\n\nBelow");
+  const ana = await as("Ana", id);
+  const [frontMatter, comment] = [".front-matter", "pre.html"].map((kind) => editor(ana).locator(kind));
+  const folds = (block, is) => expect(block.locator("code")).toHaveCSS("opacity", is ? "0" : "1");
+  await expect(frontMatter).toHaveAttribute("data-gist", "tags, owner");
+  await expect(comment).toHaveAttribute("data-label", "HTML comment");
+  await folds(frontMatter, true);
+  await frontMatter.click();
+  await folds(frontMatter, false);
+
+  await select(ana, "Above", "end");
+  await folds(comment, true);
+  await ana.keyboard.press("ArrowDown");
+  await folds(comment, false);
+  await typeAfter(ana, "two", " three", "end");
+  await expect(comment).toHaveAttribute("data-gist", "one\ntwo three");
+  await typeAfter(ana, "-->", " seen");
+  await expect(comment).not.toHaveAttribute("data-label");
+  await stored(stet, ana, id, "---\ntags: [a]\nowner: Mei\n---\n\nAbove\n\n<!-- one\ntwo three --> seen\n\nBelow");
+});
+
 test("embeds show pages, blocks and links, and a viewer can read all but change nothing", async ({ stet, as }) => {
   await stet.addMember("Vic", "viewer");
   const source = await stet.create("Intro $x$\n\nRoll back first.", "Runbook");

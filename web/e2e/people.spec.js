@@ -1,5 +1,6 @@
 import { editor, expect, saved, test, typeAfter } from "./support/fixtures.js";
 import { invite, join } from "./support/people.js";
+import { Provider } from "./support/provider.js";
 import { password } from "./support/server.js";
 
 test("an admin invites people, changes a role, resets a password and deactivates", async ({ stet, as, window }) => {
@@ -41,6 +42,35 @@ test("an admin invites people, changes a role, resets a password and deactivates
   await vic.getByLabel("New password").fill("a third secret");
   await vic.keyboard.press("Enter");
   await expect(vic.getByText("Your password is changed")).toBeVisible();
+});
+
+test("single sign-on lets in someone who is invited, and returns them to their page", async ({ stet, as, window }) => {
+  const [id, provider] = [await stet.create("Ship Friday."), await Provider.start()];
+  try {
+    stet.flags.push(...provider.flags);
+    await stet.restart();
+    const [ana, bo] = [await as("Ana"), await window()];
+    bo.expected = /403/;
+    await bo.goto("/login");
+    await provider.enter(bo, "Bo");
+    await expect(bo.getByRole("alert")).toContainText("ask an admin for an invitation");
+    await bo.goto(await invite(ana, "Editor"));
+    await provider.enter(bo, "Bo");
+    await saved(bo);
+    await bo.locator(".team").click();
+    await bo.getByRole("button", { name: "Sign out" }).click();
+    await expect(bo).toHaveURL(/login$/);
+
+    await bo.goto(`/d/${id}`);
+    await provider.enter(bo, "Bo");
+    await expect(bo).toHaveURL(`/d/${id}`);
+    await saved(bo);
+    await typeAfter(bo, "Friday.", " Agreed.");
+    await ana.reload();
+    await expect(ana.getByRole("heading", { name: "3 members" })).toBeVisible();
+  } finally {
+    provider.stop();
+  }
 });
 
 test("two workspaces stay apart in two windows, and a link finds its own", async ({ stet, as }) => {

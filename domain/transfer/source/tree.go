@@ -17,7 +17,7 @@ import (
 
 // plant gives each page its parent, makes pages of the folders between, and puts all in order.
 func (s *Source) plant() {
-	owners, lasting := s.notionFolders(), !slices.ContainsFunc(s.Pages, func(p *Page) bool { return !p.Lasting })
+	owners, lasting := s.notionFolders(), s.allLasting()
 	for _, page := range s.Pages {
 		if stem := pagefile.Stem(page.File); owners[stem] == nil || !page.plain && owners[stem].plain {
 			owners[stem] = page

@@ -96,15 +96,3 @@ export const codeView: Draw = (node, editor, getPos) => {
     ...aroundContent(contentDOM),
   };
 };
-
-/** Front matter shows its first lines until it is unfolded or the cursor enters it. */
-export const frontMatterView: Draw = (node) => {
-  const { dom, contentDOM } = drawn(node);
-  const toggle = iconButton("chevron-down", t("Show all front matter"), () => {
-    toggle.ariaExpanded = String(dom.toggleAttribute("data-open"));
-  });
-  toggle.ariaExpanded = "false";
-  dom.spellcheck = false;
-  dom.append(tools(main(toggle)));
-  return { dom, contentDOM, ...aroundContent(contentDOM) };
-};

@@ -5,8 +5,9 @@ import { type EditorState, NodeSelection, Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet, type EditorProps } from "@tiptap/pm/view";
 import { dropsAroundText } from "./attachments";
 import { calloutView } from "./callout";
-import { codeView, frontMatterView } from "./code";
+import { codeView } from "./code";
 import { embedView } from "./embed";
+import { frontMatterView, htmlView } from "./folded";
 import { footnoteView, referenceView } from "./footnote";
 import { heldPlaces } from "./held";
 import { highlighting } from "./highlight";
@@ -22,6 +23,7 @@ export const blockViews: Record<string, Draw> = {
   footnote: footnoteView,
   footnoteRef: referenceView,
   frontMatter: frontMatterView,
+  htmlBlock: htmlView,
   image: imageView,
   inlineMath: inlineMathView,
   mathBlock: mathBlockView,

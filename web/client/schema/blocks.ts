@@ -1,7 +1,8 @@
 import { type Attributes, Node } from "@tiptap/core";
-import type { Attrs } from "@tiptap/pm/model";
+import type { Node as Block } from "@tiptap/pm/model";
 import { imageHTML } from "./address";
-import { attribute, from, text } from "./attribute";
+import { attribute, from, present, text } from "./attribute";
+import { commentIn } from "./html-comment";
 import { imageAttributes } from "./inlines";
 import { meta, metaHTML } from "./meta";
 
@@ -30,7 +31,7 @@ export const Heading = Node.create({
 });
 
 /** A block of literal text. Those with a class are tried before the plain `pre` of a code block. */
-function sourceBlock(name: string, className: string | null, own: Attributes = {}, html = (_: Attrs) => ({})) {
+function sourceBlock(name: string, className: string | null, own: Attributes = {}, html = (_: Block) => ({})) {
   return Node.create({
     name,
     group: "block",
@@ -42,7 +43,7 @@ function sourceBlock(name: string, className: string | null, own: Attributes = {
     parseHTML: () => [
       { tag: className ? `pre.${className}` : "pre", priority: className ? 60 : 50, preserveWhitespace: "full" },
     ],
-    renderHTML: ({ node }) => ["pre", { class: className, ...html(node.attrs), ...metaHTML(node) }, ["code", 0]],
+    renderHTML: ({ node }) => ["pre", { class: className, ...html(node), ...metaHTML(node) }, ["code", 0]],
   });
 }
 
@@ -50,11 +51,13 @@ function readLanguage(pre: HTMLElement): unknown {
   return pre.getAttribute("data-language") ?? pre.querySelector("code")?.className.match(/\blanguage-(\S+)/)?.[1];
 }
 
-export const CodeBlock = sourceBlock("codeBlock", null, { language: text(readLanguage) }, (attrs) => ({
+export const CodeBlock = sourceBlock("codeBlock", null, { language: text(readLanguage) }, ({ attrs }) => ({
   "data-language": attrs.language,
 }));
 export const MathBlock = sourceBlock("mathBlock", "math");
-export const HTMLBlock = sourceBlock("htmlBlock", "html");
+export const HTMLBlock = sourceBlock("htmlBlock", "html", {}, ({ textContent }) => ({
+  "data-comment": present(commentIn(textContent) !== null),
+}));
 export const FrontMatter = sourceBlock("frontMatter", "front-matter").extend({ group: "" });
 
 export const Image = Node.create({

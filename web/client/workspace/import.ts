@@ -69,7 +69,8 @@ class ImportDrop extends HTMLElement {
     const form = new FormData();
     for (const [path, file] of files) form.append(encodeURIComponent(`./${path}`), file);
     this.#part("[role=status]").textContent = tn(files.length, "Sending %d file…", "Sending %d files…");
-    const query = new URLSearchParams({ name, parent_id: this.#part<HTMLSelectElement>("select").value });
+    const flat = String(!this.#part<HTMLInputElement>("[name=gather]").checked);
+    const query = new URLSearchParams({ name, flat, parent_id: this.#part<HTMLSelectElement>("select").value });
     return post(`${url}?${query}`, form, this.#part("progress"), signal);
   }
 

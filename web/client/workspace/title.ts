@@ -17,7 +17,7 @@ afterSwap("navigation", () => {
   if (document.activeElement !== field && !field.classList.contains("htmx-request")) field.value = title;
   const name = title || field.placeholder;
   const tab = document.querySelector("#tabs [aria-current]");
-  if (tab) tab.textContent = name;
+  if (tab) Object.assign(tab, { textContent: name, title });
   tab?.setAttribute("data-icon", icon);
   document.title = `${name} · Stet`;
   field.closest("article")?.toggleAttribute("data-trashed", trashed !== undefined);

@@ -68,7 +68,7 @@ async function leave(stet, { pages, texts }) {
   expect(shapeOnDisk(folder)).toBe(shapeOf(pages));
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md"));
   expect(files).toHaveLength(pages.length);
-  expect(readFileSync(join(folder, "TiDB 简介.md"), "utf8")).toContain("协同编辑");
+  expect(readFileSync(join(folder, "tidb-docs-zh", "TiDB 简介.md"), "utf8")).toContain("协同编辑");
 
   let whole = 0;
   for (const file of files) {

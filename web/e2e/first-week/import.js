@@ -37,7 +37,11 @@ export async function importPages(week) {
     const { stderr: report } = await stet.run(["import", join(corpus, path), "--token", await stet.token("Ana")]);
     pages = await stet.pages();
     const added = pages.filter(({ id }) => !known.has(id));
-    if (path.startsWith("pages/")) expect(shapeOf(added), path).toBe(shapeOnDisk(join(corpus, path)));
+    if (path.startsWith("pages/")) {
+      const atTop = added.filter(({ parent_id }) => !parent_id);
+      expect(atTop.map(({ title }) => `pages/${title}`)).toEqual([path]);
+      expect(shapeOf(added, atTop[0].id), path).toBe(shapeOnDisk(join(corpus, path)));
+    }
     return { report, added };
   };
   const vault = await bring("pages/obsidian-tasks-vault");
