@@ -1,4 +1,5 @@
-import { editor, expect, saved, select, test } from "./support/fixtures.js";
+import { paste, png } from "./support/clipboard.js";
+import { editor, expect, open, saved, select, test } from "./support/fixtures.js";
 import { clickIn, expectStored, inputMethod, line, option, storedBlocks, write } from "./support/writing.js";
 
 test("the slash menu and Markdown make each kind of block", async ({ stet, as }) => {
@@ -27,6 +28,49 @@ test("the slash menu and Markdown make each kind of block", async ({ stet, as })
     id,
     "a/h1\n\n甲、表格\n\n/usr\n\n/h1\n\n***b*** [[Plan|c]]\n\n---\n\n- d\n  - [x] e\n\n| f | g |\n| --- | --- |\n| h |  |",
   );
+});
+
+test("typed addresses become links, and Markdown works across leaves and at the top of a quote", async ({
+  stet,
+  as,
+}) => {
+  const id = await stet.create("");
+  const page = await as("Ana", id);
+  await editor(page).click();
+  for (const [typed, stored] of [
+    ["https://e.org/a{Enter}b", "<https://e.org/a>\n\nb"],
+    ["(https://e.org/Go_(game)). [a](https://e.org/(b))", "(<https://e.org/Go_(game)>). [a](https://e.org/(b))"],
+    ["https://e.org/?a=_b_&$c=$d www.e.org, e", "<https://e.org/?a=_b_&$c=$d> [www.e.org](https://www.e.org), e"],
+    ["见https://e.org/a了解。https://e.org/数据，好", "见<https://e.org/a>了解。<https://e.org/数据>，好"],
+    ["`curl https://e.org -v` {Control+e}a{ArrowRight} b", "`curl https://e.org -v` `a` b"],
+    ["**a [[Plan]] $x$** b", "**a [[Plan]] $x$** b"],
+    ["# ## 1. a", "## 1. a"],
+    ["> - a{Enter}b", "> - a\n> - b"],
+    ["- a{Enter}```{Enter}b{Control+a}c", "- a\n\n```\nc\n```"],
+  ]) {
+    await write(page, `{Control+a}{Control+a}{Backspace}${typed}`);
+    await expectStored(stet, id, stored);
+  }
+});
+
+test("the cursor gets above and below code and images, and typing there replaces neither", async ({ stet, as }) => {
+  const [image, code] = [`![a](data:image/png;base64,${png})`, "```\nb\n```"];
+  const id = await stet.create(`${image}\n\n${code}`);
+  const page = await as("Ana", id);
+  await page.locator("#title").click();
+  await write(page, "{Enter}/h1{Enter}Top{ArrowUp}");
+  await expect(page.locator("#title")).toBeFocused();
+  await write(page, "{ArrowDown}On ");
+  await page.mouse.click(600, 850);
+  await write(page, "{Backspace}c{ArrowDown}");
+  await paste(page, { text: "## End" });
+  await expectStored(stet, id, `# On Top\n\n${image}\n\n${code.replace("b", "bc")}\n\n## End`);
+
+  const tagged = await stet.create("---\ntags: [a]\n---\n\nText");
+  await open(page, tagged);
+  await page.locator("#title").click();
+  await write(page, "{Enter}My ");
+  await expectStored(stet, tagged, "---\ntags: [a]\n---\n\nMy Text");
 });
 
 test("menus filter by pinyin as it is composed, and leave the input method its keys", async ({ stet, as }) => {

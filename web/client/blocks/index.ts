@@ -3,6 +3,7 @@ import type { Editor } from "@tiptap/core";
 import { keydownHandler } from "@tiptap/pm/keymap";
 import { type EditorState, NodeSelection, Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet, type EditorProps } from "@tiptap/pm/view";
+import { inLead } from "../editor/outline";
 import { dropsAroundText } from "./attachments";
 import { calloutView } from "./callout";
 import { codeView } from "./code";
@@ -30,12 +31,13 @@ export const blockViews: Record<string, Draw> = {
   wikiLink: wikiLinkView,
 };
 
-/** Marks the blocks that must open for the cursor to be seen: its source, and callouts of which it is in the body. */
+/** Marks the blocks that must open for the cursor to be seen: its source, an empty lead, and callouts of which it is in the body. */
 function opened({ doc, selection: { $head } }: EditorState): DecorationSet | null {
   const around: Decoration[] = [];
   for (let depth = $head.depth; depth > 0; depth--) {
-    const { type } = $head.node(depth);
-    if (type.spec.code || (type.name === "callout" && $head.index(depth) > 0)) {
+    const { type, childCount } = $head.node(depth);
+    const isEmptyLead = childCount === 0 && inLead($head);
+    if (type.spec.code || isEmptyLead || (type.name === "callout" && $head.index(depth) > 0)) {
       around.push(Decoration.node($head.before(depth), $head.after(depth), { class: "editing" }, { editing: true }));
     }
   }

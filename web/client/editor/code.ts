@@ -1,5 +1,5 @@
 // Keys in blocks of literal text: code, math, HTML and front matter.
-import type { Transaction } from "@tiptap/pm/state";
+import { TextSelection, type Transaction } from "@tiptap/pm/state";
 import { insertAndEnter } from "./outline";
 
 const indentation = "  ";
@@ -15,6 +15,23 @@ function textBefore({ selection: { $from } }: Transaction): string {
 export function leaveCode(tr: Transaction): boolean {
   if (!inCode(tr)) return false;
   insertAndEnter(tr, tr.selection.$from.after());
+  return true;
+}
+
+/** Selects the block's text, unless that is selected already. */
+export function selectCode(tr: Transaction): boolean {
+  const { from, to, $from } = tr.selection;
+  if (!inCode(tr) || (from === $from.start() && to === $from.end())) return false;
+  tr.setSelection(TextSelection.create(tr.doc, $from.start(), $from.end()));
+  return true;
+}
+
+/** Code within a line would never end if it ended the line, as the cursor has nowhere to go. */
+export function leaveCodeSpan(tr: Transaction): boolean {
+  const { empty, from, $from } = tr.selection;
+  const code = (tr.storedMarks ?? $from.marks()).find(({ type }) => type.spec.code);
+  if (!empty || !code || from < $from.end()) return false;
+  tr.removeStoredMark(code);
   return true;
 }
 

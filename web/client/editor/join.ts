@@ -3,7 +3,7 @@ import { Selection, TextSelection, type Transaction } from "@tiptap/pm/state";
 import { metaOf } from "../schema/meta";
 import { inLead, retype, unwrap } from "./outline";
 
-function isProse({ parent }: ResolvedPos): boolean {
+export function isProse({ parent }: ResolvedPos): boolean {
   return parent.type.name === "paragraph" || parent.type.name === "heading";
 }
 

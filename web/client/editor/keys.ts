@@ -16,7 +16,8 @@ import type { MarkType } from "@tiptap/pm/model";
 import { type Command, Plugin, type Transaction } from "@tiptap/pm/state";
 import { t } from "../words";
 import { isComposing } from "../workspace/screen";
-import { indentCode, leaveCode, newCodeLine, outdentCode } from "./code";
+import { indentCode, leaveCode, leaveCodeSpan, newCodeLine, outdentCode, selectCode } from "./code";
+import { leaveGap, upToTitle } from "./edges";
 import { breakLine, splitText } from "./enter";
 import { addRow } from "./grid";
 import { toggleTodo } from "./items";
@@ -56,11 +57,11 @@ export function keys(editor: Editor): Plugin {
   const { schema } = editor;
   const backspace = chainCommands(
     deleteSelection,
-    first(removeEmptyRow, backspaceAtStart),
+    first(leaveGap(-1), removeEmptyRow, backspaceAtStart),
     joinBackward,
     selectNodeBackward,
   );
-  const forwardDelete = chainCommands(deleteSelection, first(deleteAtEnd), joinForward, selectNodeForward);
+  const forwardDelete = chainCommands(deleteSelection, first(leaveGap(1), deleteAtEnd), joinForward, selectNodeForward);
   const bindings: Record<string, Command> = {
     Enter: chainCommands(first(newCodeLine, enterInCell, splitText), createParagraphNear),
     "Shift-Enter": first(newCodeLine, breakLine),
@@ -73,9 +74,10 @@ export function keys(editor: Editor): Plugin {
     Delete: forwardDelete,
     Tab: chainCommands(nextCell, first(indentCode, indent, inList)),
     "Shift-Tab": chainCommands(previousCell, first(outdentCode, outdent, inList)),
-    ArrowUp: arrowInCell(-1),
+    ArrowUp: chainCommands(arrowInCell(-1), upToTitle),
+    ArrowRight: command(leaveCodeSpan),
     ArrowDown: arrowInCell(1),
-    "Mod-a": selectAll,
+    "Mod-a": chainCommands(command(selectCode), selectAll),
     "Mod-z": undo,
     "Mod-Shift-z": redo,
     "Mod-y": redo,

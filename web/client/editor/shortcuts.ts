@@ -2,27 +2,43 @@
 import { getMarkType, getNodeType, InputRule } from "@tiptap/core";
 import type { Attrs, ResolvedPos, Schema } from "@tiptap/pm/model";
 import { Selection, type Transaction } from "@tiptap/pm/state";
+import { inAddress, inOpenCode, linkAddress, typedBefore } from "./addresses";
 import { insertBlock } from "./convert";
 import { newTable } from "./grid";
-import { inLead, itemAttrs, retype, wrap } from "./outline";
+import { emptyParagraph, inLead, insertAndEnter, itemAttrs, retype, wrap } from "./outline";
 
 type Match = RegExpMatchArray;
 
-/** A rule for the start of a paragraph. `change` runs once the typed marker is gone. */
+const isPlain = ($pos: ResolvedPos) => $pos.parent.type.name === "paragraph" && !inLead($pos);
+const leads = ($pos: ResolvedPos, ...names: string[]) => inLead($pos) && names.includes($pos.node(-1).type.name);
+
+/** A rule for the start of a line. `change` runs once the typed marker is gone. */
 function blockRule(
   find: RegExp,
   change: (tr: Transaction, $pos: ResolvedPos, match: Match) => void,
-  applies = ($pos: ResolvedPos) => !inLead($pos),
+  applies = isPlain,
 ): InputRule {
   return new InputRule({
     find,
     handler({ state: { tr }, range, match }) {
       const $start = tr.doc.resolve(range.from);
-      if ($start.parent.type.name !== "paragraph" || $start.parentOffset > 0 || !applies($start)) return null;
+      if ($start.parentOffset > 0 || !applies($start)) return null;
       change(tr.delete(range.from, range.to), tr.doc.resolve(range.from), match);
       return undefined;
     },
   });
+}
+
+/** A rule for a list or code. These may also open a quote or callout, where they go below its empty lead. */
+function nestingRule(find: RegExp, change: Parameters<typeof blockRule>[1]): InputRule {
+  const opensBox = ($pos: ResolvedPos) => leads($pos, "blockquote", "callout");
+  const nested: typeof change = (tr, $pos, match) => {
+    if (!opensBox($pos)) return change(tr, $pos, match);
+    if ($pos.parent.content.size === 0) insertAndEnter(tr, $pos.after());
+    else tr.insert($pos.before(), emptyParagraph(tr));
+    change(tr, tr.selection.$from, match);
+  };
+  return blockRule(find, nested, ($pos) => isPlain($pos) || opensBox($pos) || leads($pos, "item"));
 }
 
 /** Enter after `| a | b |` makes that line the header of a table, and goes to the row below. */
@@ -46,13 +62,16 @@ const tableRule = new InputRule({
 
 function blockRules(schema: Schema): InputRule[] {
   const type = (name: string) => getNodeType(name, schema);
-  const plainOr = (name: string) => ($pos: ResolvedPos) => !inLead($pos) || $pos.node(-1).type.name === name;
   return [
-    blockRule(/^(#{1,6}) $/, (tr, $pos, [, marks]) => retype(tr, $pos, type("heading"), { level: marks?.length })),
-    blockRule(/^(?:```|~~~|···)([\w+#.-]*)[ \n]$/, (tr, $pos, [, language]) =>
+    blockRule(
+      /^(#{1,6}) $/,
+      (tr, $pos, [, marks]) => retype(tr, $pos, type("heading"), { level: marks?.length }),
+      ($pos) => isPlain($pos) || $pos.parent.type.name === "heading",
+    ),
+    nestingRule(/^(?:```|~~~|···)([\w+#.-]*)[ \n]$/, (tr, $pos, [, language]) =>
       retype(tr, $pos, type("codeBlock"), { language }),
     ),
-    blockRule(/^(?:\$\$|￥￥)[ \n]$/, (tr, $pos) => retype(tr, $pos, type("mathBlock"))),
+    nestingRule(/^(?:\$\$|￥￥)[ \n]$/, (tr, $pos) => retype(tr, $pos, type("mathBlock"))),
     blockRule(/^(?:---|\*\*\* |___ )$/, (tr, $pos) => tr.insert($pos.before(), type("divider").create())),
     blockRule(/^!\[([^[\]]*)\]\(([^\s()]+)\)$/, (tr, $pos, [, alt, src]) =>
       tr.insert($pos.before(), type("image").create({ alt, src })),
@@ -66,35 +85,39 @@ function blockRules(schema: Schema): InputRule[] {
     blockRule(
       /^\[!([a-z]+)\] $/i,
       (tr, $pos, [, kind]) => wrap(tr, $pos, type("callout"), { kind: kind?.toLowerCase() }),
-      plainOr("blockquote"),
+      ($pos) => isPlain($pos) || leads($pos, "blockquote"),
     ),
-    blockRule(/^[-*+] $/, (tr, $pos) => wrap(tr, $pos, type("item"), itemAttrs($pos, "bullet")), plainOr("item")),
-    blockRule(
-      /^(\d{1,9})[.)] $/,
-      (tr, $pos, [, start]) => wrap(tr, $pos, type("item"), itemAttrs($pos, "numbered", Number(start))),
-      plainOr("item"),
+    nestingRule(/^[-*+] $/, (tr, $pos) => wrap(tr, $pos, type("item"), itemAttrs($pos, "bullet"))),
+    nestingRule(/^(\d{1,9})[.)] $/, (tr, $pos, [, start]) =>
+      wrap(tr, $pos, type("item"), itemAttrs($pos, "numbered", Number(start))),
     ),
-    blockRule(
-      /^[[【]([ xX]?)[\]】] $/,
-      (tr, $pos, [, box]) => {
-        const attrs = inLead($pos) ? $pos.node(-1).attrs : itemAttrs($pos, "bullet");
-        wrap(tr, $pos, type("item"), { ...attrs, checked: box?.toLowerCase() === "x" });
-      },
-      plainOr("item"),
-    ),
+    nestingRule(/^[[【]([ xX]?)[\]】] $/, (tr, $pos, [, box]) => {
+      const attrs = inLead($pos) ? $pos.node(-1).attrs : itemAttrs($pos, "bullet");
+      wrap(tr, $pos, type("item"), { ...attrs, checked: box?.toLowerCase() === "x" });
+    }),
   ];
 }
 
-const inOpenCode = ({ input = "", index }: Match) => input.slice(0, index).split("`").length % 2 === 0;
+/** Whether a match lies where its signs are no Markdown. */
+function isLiteral({ input = "", index }: Match): boolean {
+  const before = input.slice(0, index);
+  return inOpenCode(before) || inAddress(before);
+}
+
+/** Matches only the key just typed, as Tiptap refuses a match that spans a mention, a formula or a link to a page. */
+const lastKeyOf = (find: RegExp) => (text: string) =>
+  find.test(text) ? { index: text.length - 1, text: text.slice(-1) } : null;
 
 /** A rule whose first two groups are the opening delimiter and the text to mark. What follows them is removed. */
 function markRule(schema: Schema, names: string, find: RegExp, attrs?: (match: Match) => Attrs): InputRule {
   const types = names.split(" ").map((name) => getMarkType(name, schema));
   return new InputRule({
-    find,
-    handler({ state: { tr }, range: { from, to }, match }) {
-      const [, opening = "", text = ""] = match;
-      if (inOpenCode(match) && names !== "code") return null;
+    find: lastKeyOf(find),
+    handler({ state: { tr }, range: { to } }) {
+      const match = typedBefore(tr.doc.resolve(to)).match(find);
+      if (!match || (names === "code" ? match[0].includes("\ufffc") : isLiteral(match))) return null;
+      const [whole, opening = "", text = ""] = match;
+      const from = to - whole.length;
       tr.delete(from + opening.length + text.length, to).delete(from, from + opening.length);
       for (const type of types)
         tr.addMark(from, from + text.length, type.create(attrs?.(match))).removeStoredMark(type);
@@ -107,12 +130,11 @@ function leafRule(schema: Schema, name: string, find: RegExp, attrs: (match: Mat
   return new InputRule({
     find,
     handler: ({ state, range, match }) =>
-      inOpenCode(match) ? null : void state.tr.replaceWith(range.from, range.to, schema.node(name, attrs(match))),
+      isLiteral(match) ? null : void state.tr.replaceWith(range.from, range.to, schema.node(name, attrs(match))),
   });
 }
 
 function inlineRules(schema: Schema): InputRule[] {
-  const link = getMarkType("link", schema);
   return [
     markRule(schema, "code", /(?<!`)(`)([^`]+)`$/),
     markRule(schema, "bold italic", /(?<![\w*])(\*\*\*)([^\s*](?:[^*]*[^\s*])?)\*\*\*$/),
@@ -122,7 +144,7 @@ function inlineRules(schema: Schema): InputRule[] {
     markRule(schema, "italic", /(?<![\w/])(_)([^\s_](?:[^_]*[^\s_])?)_$/),
     markRule(schema, "strike", /(~~)([^\s~](?:[^~]*[^\s~])?)~~$/),
     markRule(schema, "highlight", /(?<![\w=])(==)([^\s=](?:[^=]*[^\s=])?)==$/),
-    markRule(schema, "link", /(?<!!)(\[)([^[\]]+)\]\(([^\s()]+)\)$/, ([, , , href]) => ({ href })),
+    markRule(schema, "link", /(?<!!)(\[)([^[\]]+)\]\(((?:[^\s()]|\([^\s()]*\))+)\)$/, ([, , , href]) => ({ href })),
     // Prices such as "$5-$10" stay text.
     leafRule(schema, "inlineMath", /(?<![\w$\\])\$(?![\d.,]+[-–/]\$)([^\s$](?:[^$]*[^\s$])?)\$$/, ([, tex]) => ({
       tex,
@@ -140,11 +162,8 @@ function inlineRules(schema: Schema): InputRule[] {
     ),
     leafRule(schema, "footnoteRef", /(?<=.)\[\^([^\s\]]+)\]$/, ([, label]) => ({ label })),
     new InputRule({
-      find: /\b(https?:\/\/[^\s<>]*[\w/=#])[.,;:!?)]* $/,
-      handler({ state: { tr }, range: { from }, match: [, href = ""] }) {
-        const to = from + href.length;
-        if (!tr.doc.rangeHasMark(from, to, link)) tr.addMark(from, to, link.create({ href }));
-      },
+      find: lastKeyOf(/(:\/\/|www\.)\S+[ ，。；！？、]$/),
+      handler: ({ state: { tr }, range }) => void linkAddress(tr, range.from),
     }),
   ];
 }

@@ -4,6 +4,7 @@ import { type Command, NodeSelection, Plugin, type Transaction } from "@tiptap/p
 import type { EditorView } from "@tiptap/pm/view";
 import { duplicateBlocks, leaveBlocks, nudgeBlocks, selectBlocks, stepBlocks } from "../editor/arrange";
 import { convert } from "../editor/convert";
+import { fillGap } from "../editor/edges";
 import { keyPlugin } from "../editor/keys";
 import { command } from "../editor/outline";
 import { BlockSelection } from "../editor/selection";
@@ -70,9 +71,12 @@ export function menuKeys(editor: Editor, toolbar: Toolbar, find: FindBar): Plugi
   return keyPlugin(bindings);
 }
 
-/** Typing while blocks are selected goes on after their text. A stray Escape must not make it replace them. */
+/**
+ * Typing while blocks are selected goes on after their text: a stray Escape must not make it replace them.
+ * In a gap it makes its line first, so that the first key can open a menu.
+ */
 export function typingAfterBlocks(): Plugin {
-  const leave = (view: EditorView) => void command(leaveBlocks)(view.state, view.dispatch);
+  const leave = (view: EditorView) => void command((tr) => leaveBlocks(tr) || fillGap(tr))(view.state, view.dispatch);
   return new Plugin({
     props: {
       handleDOMEvents: {

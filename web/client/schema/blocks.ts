@@ -6,7 +6,14 @@ import { commentIn } from "./html-comment";
 import { imageAttributes } from "./inlines";
 import { meta, metaHTML } from "./meta";
 
-export const Doc = Node.create({ name: "doc", topNode: true, content: "frontMatter? block+" });
+export const Doc = Node.create({
+  name: "doc",
+  topNode: true,
+  content: "frontMatter? block+",
+  // Without this, the cursor could not get past code that begins or ends a page.
+  extendNodeSchema: ({ name }) =>
+    ["codeBlock", "mathBlock", "htmlBlock"].includes(name) ? { createGapCursor: true } : {},
+});
 
 export const Paragraph = Node.create({
   name: "paragraph",

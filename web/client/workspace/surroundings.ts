@@ -1,5 +1,6 @@
 // What stands below a page's text.
-import { announce, closest } from "./screen";
+import { focusEdge } from "../editor/edges";
+import { announce, closest, openPage } from "./screen";
 
 let pending: number | undefined;
 
@@ -7,6 +8,15 @@ let pending: number | undefined;
 document.addEventListener("stet:commit", () => {
   clearTimeout(pending);
   pending = window.setTimeout(() => announce("stet:edited", document.getElementById("page-foot")), 3000);
+});
+
+document.addEventListener("mousedown", (event) => {
+  const page = openPage();
+  const onBlank = event.target === page?.parentElement || event.target === document.getElementById("page-foot");
+  if (!page?.editor.isEditable || !onBlank || event.button !== 0 || event.shiftKey) return;
+  if (event.clientY < page.getBoundingClientRect().bottom) return;
+  event.preventDefault();
+  focusEdge(page.editor, "end");
 });
 
 // A template takes the place of a blank page, so it must not be on offer once anything has been typed.

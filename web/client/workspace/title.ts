@@ -1,11 +1,16 @@
+import { focusEdge } from "../editor/edges";
 import { afterSwap, isComposing, openPage } from "./screen";
 
 const titleField = () => document.querySelector<HTMLTextAreaElement>("#title");
 
 document.addEventListener("keydown", (event) => {
-  if (event.target !== titleField() || event.key !== "Enter" || isComposing(event)) return;
+  const field = titleField();
+  if (!field || event.target !== field || isComposing(event)) return;
+  const atEnd = field.selectionStart === field.value.length;
+  if (event.key !== "Enter" && !(event.key === "ArrowDown" && atEnd)) return;
   event.preventDefault();
-  openPage()?.editor.commands.focus("start");
+  const page = openPage();
+  if (page) focusEdge(page.editor, "start");
 });
 
 // The tree is fetched again whenever any page is renamed or deleted, and says how the open one stands.

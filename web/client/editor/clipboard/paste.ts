@@ -105,7 +105,10 @@ export function paste(view: EditorView, slice: Slice, data: DataTransfer | null)
   const language = data && codeLanguage(data);
   const hasStructure =
     structure.test(data?.getData("text/html") ?? "") || slice.content.firstChild?.type.name === "table";
-  const withinText = inCell($from) || $from.parentOffset > 0 || ($to.parent.isTextblock && $to.pos < $to.end());
+  const withinText =
+    inCell($from) ||
+    ($from.parent.isTextblock && $from.parentOffset > 0) ||
+    ($to.parent.isTextblock && $to.pos < $to.end());
   const inline = oneLine && withinText;
   const isMarkdown = inlineSyntax.test(text) || (!inline && blockSyntax.test(text));
 
