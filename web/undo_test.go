@@ -102,6 +102,7 @@ func TestWholePageChangesAreReviewedAndUndone(t *testing.T) {
 	s.Agent.Op("create", "", in(P{"title": "Inner", "parent_id": made.DocumentID})).OK()
 	s.Agent.Op("rename_document", a, in(P{"title": "A2"})).OK()
 	s.Agent.Op("move_document", b, in(P{"parent_id": a})).OK()
+	s.Agent.Op("create_block", c, in(P{"content": "On second thoughts"})).OK()
 	s.Agent.Op("delete_document", c, in(P{})).OK()
 	want(t, "before review", s.tree(), before)
 	s.Browser("Ana").Get("/reviews/"+made.ShadowID).WantText("Create “Inner” under “New”", "Rename “A” to “A2”", "Put “B” under “A”", "Move “C” to the trash")
@@ -113,7 +114,7 @@ func TestWholePageChangesAreReviewedAndUndone(t *testing.T) {
 	s.WantPage(made.DocumentID, "Draft\n\nMore")
 	s.Ana.Op("query", c, nil).WantError("not_found", "trash")
 
-	want(t, "reverted", len(s.Ana.Undo(made.RunID).OK().Reverted), 5)
+	want(t, "reverted", len(s.Ana.Undo(made.RunID).OK().Reverted), 6)
 	want(t, "after undo", s.tree(), before)
 	s.Ana.Post("/api/v1/runs/"+made.RunID+"/redo", P{}).OK()
 	want(t, "after redo", s.tree(), after)

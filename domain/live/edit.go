@@ -99,6 +99,12 @@ func (s *Service) Edit(ctx context.Context, pageIDs []string, edit func(*Tx) err
 // Head returns a held page with the commits made so far.
 func (tx *Tx) Head(pageID string) *State { return tx.drafts[pageID].head() }
 
+// Found returns a held page as it was before this transaction.
+func (tx *Tx) Found(pageID string) *State {
+	d := tx.drafts[pageID]
+	return d.states[len(d.states)-d.added-1]
+}
+
 // Store adds rows to the transaction. write runs after edit has returned.
 func (tx *Tx) Store(write func(*store.Tx) error) { tx.writes = append(tx.writes, write) }
 

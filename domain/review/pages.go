@@ -120,14 +120,14 @@ func (s *Service) See(ctx context.Context, caller workspace.Caller, pageID strin
 	return seen, nil
 }
 
-// checkUnedited refuses to delete pages that no longer read as they did when they were seen.
+// checkUnedited refuses to delete pages that no longer read as they did when they were seen, but for what this decision itself changes.
 func (s *Service) checkUnedited(ctx context.Context, tx *live.Tx, seen map[string]int) error {
 	for id, version := range seen {
 		then, err := s.live.At(ctx, id, version)
 		if err != nil {
 			return err
 		}
-		if !then.Equal(tx.Head(id).Page) {
+		if !then.Equal(tx.Head(id).Page) && !then.Equal(tx.Found(id).Page) {
 			return fault.New(fault.StaleVersion, "the page, or one under it, was edited in the meantime")
 		}
 	}
