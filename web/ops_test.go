@@ -199,6 +199,16 @@ func TestAWriteOnAnOldVersionIsMergedOrRefused(t *testing.T) {
 	s.WantPage(page, "Ship on Monday at ten.\n\nEnd")
 	s.Ana.Op("markdown_edit", page, P{"full_content": "End", "base_version": 1}).WantError("stale_version", "version 3")
 	s.WantPage(page, "Ship on Monday at ten.\n\nEnd")
+
+	const added = "Top\n\nShip on Monday at ten.\n\n- a\n  - b\n\n| h |\n| --- |\n| r |\n\nEnd\n\nSame\n\nSame"
+	for range 2 {
+		s.Ana.Op("markdown_edit", page, P{"full_content": added, "base_version": 3}).OK()
+		s.WantPage(page, added)
+	}
+	more := strings.Replace(added, "End", "Top\n\nEnd", 1) + "\n\n*Same*"
+	staged := s.Agent.Op("markdown_edit", page, P{"full_content": more, "base_version": 3}).OK()
+	want(t, "what the page lacks", kinds(s.Ana.Accept(staged.ShadowID).OK().Changes), "insert insert")
+	s.WantPage(page, more)
 }
 
 func TestWholePageMarkdownKeepsWhatMarkdownCannotSay(t *testing.T) {

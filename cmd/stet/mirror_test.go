@@ -69,6 +69,12 @@ func TestMirrorMergesASaveAgainstTheTextItWasMadeFrom(t *testing.T) {
 	}
 	m.sync(m.person)
 	m.same(m.markdown(plan), before)
+
+	// A colleague's change comes by two ways: from Stet, and with git pull.
+	m.op("create_block", plan, config{"content": "Pulled."})
+	m.write("Plan.md", before+"\nPulled.\n\nMine.\n")
+	m.sync(m.person)
+	m.same(m.markdown(plan), before+"\nPulled.\n\nMine.\n")
 }
 
 func TestMirrorFollowsFilesAndPagesAround(t *testing.T) {

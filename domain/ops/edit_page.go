@@ -39,7 +39,7 @@ type markdownEditParams struct {
 var markdownEdit = edits("markdown_edit",
 	"Edit a page as Markdown. Only the blocks that differ change, and ids and metadata are kept. Each kind of change needs its block operation's switch.",
 	func(e *editing, p markdownEditParams) error {
-		e.skipConflicts = p.Partly
+		e.skipConflicts, e.isWholeText = p.Partly, p.FullContent != nil
 		switch {
 		case (p.FullContent == nil) == (len(p.Edits) == 0):
 			return fault.New(fault.InvalidRequest, "give either edits or full_content")

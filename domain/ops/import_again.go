@@ -6,6 +6,7 @@ import (
 
 	"stet/domain/diff"
 	"stet/domain/doc"
+	"stet/domain/draft"
 	"stet/domain/fault"
 	"stet/domain/review"
 	"stet/domain/store"
@@ -56,7 +57,7 @@ func (i *Importing) Revert(ctx context.Context, pageID string, version int) erro
 
 func merging(before, after *doc.Node, held *int) action {
 	return action{edit: func(e *editing) error {
-		pair := diff.Compare(before, after)
+		pair := draft.WithTwins(diff.Compare(before, after), e.Outline)
 		*held = len(slices.DeleteFunc(pair.Merge(e.Outline, pair.Changes(), nil), func(c diff.Conflict) bool { return c == "" }))
 		return nil
 	}}

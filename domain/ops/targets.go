@@ -17,6 +17,7 @@ type editing struct {
 	now    *doc.Node // what it will be merged into
 
 	skipConflicts bool
+	isWholeText   bool // it says how the page should read, not what to add
 }
 
 // Target names one block.

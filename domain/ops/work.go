@@ -41,7 +41,7 @@ func (c *call) work(act action) (outcome, error) {
 	}
 	out := outcome{pair: diff.CompareEdited(e.base, e.Settle()), moved: e.Moved}
 	if e.base != now {
-		if err = c.mergeStale(&out, now, e.skipConflicts); err != nil {
+		if err = c.mergeStale(&out, e); err != nil {
 			return outcome{}, err
 		}
 	}
@@ -64,14 +64,18 @@ func checkSchema(out outcome) error {
 	return nil
 }
 
-func (c *call) mergeStale(out *outcome, now *doc.Node, skipConflicts bool) error {
-	page, changes := doc.NewOutline(now), out.pair.Changes(out.moved...)
+func (c *call) mergeStale(out *outcome, e *editing) error {
+	page := doc.NewOutline(e.now)
+	if e.isWholeText {
+		out.pair = draft.WithTwins(out.pair, page)
+	}
+	changes := out.pair.Changes(out.moved...)
 	var skipped []diff.Change
 	for i, conflict := range out.pair.Merge(page, changes, nil) {
 		if conflict == "" {
 			continue
 		}
-		if !skipConflicts {
+		if !e.skipConflicts {
 			return fault.New(fault.StaleVersion, "block %s has changed since version %d; read version %d and try again",
 				changes[i].BlockID, c.shared.BaseVersion, c.version())
 		}
@@ -81,7 +85,7 @@ func (c *call) mergeStale(out *outcome, now *doc.Node, skipConflicts bool) error
 		change.Status = review.InConflict
 		out.conflicts = append(out.conflicts, change)
 	}
-	out.pair = diff.CompareEdited(now, page.Settle())
+	out.pair = diff.CompareEdited(e.now, page.Settle())
 	return nil
 }
 
