@@ -52,6 +52,22 @@ func TestASecondImportMakesNoDoublesAndKeepsPeoplesText(t *testing.T) {
 	want(t, "after it was taken back", s.Ana.Import(files).Counts(), [4]int{4, 1, 0, 0})
 }
 
+func TestAFileIsNotTakenForAnotherOfItsName(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	bring := func(text string) [4]int { return s.Ana.Import(folder{"README.md": text}).Counts() }
+	bring("Alpha counts the stock.")
+	alpha := s.WantTree("README")["README"]
+	want(t, "another project's", bring("Beta sends invoices by post."), [4]int{1, 0, 0, 0})
+	s.Ana.Op("create_block", alpha, P{"content": "Ask Mei."}).OK()
+	const edited = "Alpha counts the stock daily.\n\nAsk Mei."
+	want(t, "the first, edited", bring(edited), [4]int{0, 1, 0, 0})
+	s.WantPage(alpha, edited)
+
+	staged := s.Agent.Import(folder{"Todo.md": "Call the bank."})
+	want(t, "a file that awaits review", s.Agent.Import(folder{"Todo.md": "Call the bank today."}).ShadowID, staged.ShadowID)
+}
+
 func TestTakingBackSparesWhatPeopleHaveWorkedOn(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
@@ -182,6 +198,7 @@ func TestAnImportThatWouldCrowdTheTopGetsAPageOfItsOwn(t *testing.T) {
 	want(t, "many", many.Counts(), [4]int{10, 0, 0, 0})
 	more := bring("name=手册", "d", 10)
 	want(t, "those again", more.Counts(), [4]int{1, 0, 10, 0})
+	want(t, "a second download", bring("name=手册+(1).zip", "d", 10).Counts(), [4]int{0, 0, 11, 0})
 	ids, _ := s.Titles()
 	s.WantChildren(ids["手册"], "d0,d1,d2,d3,d4,d5,d6,d7,d8,d9")
 	s.WantPage(ids["手册/d9"], "[d0](/d/"+ids["手册/d0"]+")")

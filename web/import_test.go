@@ -35,7 +35,7 @@ func TestAFolderKeepsItsTreeLinksAndImages(t *testing.T) {
 		"b/Price list.md":  "[back](../a/Start.md)\n\n## Seats\n\n[terms](terms.txt)",
 		"a/Desk.md":        "![plan](img/plan%201.png)",
 		"b/Hall.md":        "![plan](img/plan%201.png)",
-		"a/img/plan 1.png": "desk", "b/img/plan 1.png": "hall", "b/terms.txt": "terms", "b/unused.pdf": "",
+		"a/img/plan 1.png": "desk", "b/img/plan 1.png": "hall", "b/terms.txt": "terms", "b/unused.pdf": "", "b/entities.xml": "",
 		"b.md": "---\ntitle: Sales\ntags: [ops]\n---\nAll about it.", "10 later.txt": "*plain*", "2 sooner.HTML": "<title>Web</title><p>a</p>",
 		".git/x.md": "", "__MACOSX/a/._Start.md": "",
 	})
@@ -51,7 +51,7 @@ func TestAFolderKeepsItsTreeLinksAndImages(t *testing.T) {
 	want(t, "the flaws", report.Told(transfer.Flawed), []string{
 		"a/Start.md: these images were not among the files | none.png", "a/Start.md: these links lead to nothing that was imported | Gone.md",
 	})
-	want(t, "what is left out", report.Told(transfer.Ignored), []string{"b/: these files are not pages, and no page links to them | unused.pdf"})
+	want(t, "what is left out", report.Told(transfer.Ignored), []string{"b/: these files are not pages, and no page links to them | entities.xml | unused.pdf"})
 
 	s.Browser("Ana").Get("/imports/"+report.ID).WantText("8 new pages", "none.png", "Take back")
 	s.Browser("Ana").Get("/tags").WantText("ops")

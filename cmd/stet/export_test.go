@@ -103,6 +103,7 @@ func TestMarkdownExportsWorkOnDiskAndImportAsTheyWere(t *testing.T) {
 		t.Errorf("a link out of the export reads %s", text)
 	}
 
+	m.page("Under  it", "", m.page("Notion "+strings.Repeat("ab", 16), "Named as its exports are.\n", ""))
 	other := m.roundTrip("markdown", ".md")
 	other.export(exportCmd{}, other.member("Vic", workspace.Viewer))
 	if strings.Contains(other.read("stet.json"), "Secret") {

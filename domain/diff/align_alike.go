@@ -58,6 +58,19 @@ func (a *aligner) pairAlike(oldFrom, oldTo, newFrom, newTo int) {
 	}
 }
 
+// Alike reports whether two pages share enough words for one to be the other, edited.
+func Alike(a, b *doc.Node) bool {
+	wordsOf := func(page *doc.Node) (words bag) {
+		for _, block := range flatten(nil, page.Children()) {
+			words = append(words, newBag(block.node)...)
+		}
+		slices.Sort(words)
+		return words
+	}
+	one, other := wordsOf(a), wordsOf(b)
+	return len(one) == 0 || one.share(other) > alike
+}
+
 // bag is the words of a block, hashed and sorted.
 type bag []uint32
 

@@ -1,7 +1,6 @@
 package transfer
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -40,7 +39,9 @@ func (j *job) recognise(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.sourceID = cmp.Or(j.sameSource(rows), j.id)
+	if j.sourceID, err = j.sameSource(ctx, rows); err != nil {
+		return err
+	}
 	wanted := map[sourceKey]bool{}
 	for _, page := range j.source.Pages {
 		wanted[j.keyOf(page)] = true
@@ -104,41 +105,6 @@ func (j *job) gather(ctx context.Context, holder *source.Page, earlier map[sourc
 	j.source.PutUnder(holder)
 	j.plans[holder] = &plan{}
 	return nil
-}
-
-// sameSource finds an earlier import of this folder among those of its name. Two folders are often
-// both called "docs", so most files of the smaller must be in both, with the same bytes or title.
-func (j *job) sameSource(rows []imported) (best string) {
-	pages := map[string]*source.Page{}
-	for _, page := range j.source.Pages {
-		if !page.Lasting && page.Hash != "" {
-			pages[page.Key] = page
-		}
-	}
-	sources := map[string]map[string]bool{} // for each, whether each of its files is here too
-	for _, row := range rows {
-		if row.sourceID == "" || row.fileHash == "" {
-			continue
-		}
-		if sources[row.sourceID] == nil {
-			sources[row.sourceID] = map[string]bool{}
-		}
-		page, files := pages[row.key], sources[row.sourceID]
-		files[row.key] = files[row.key] || page != nil && (page.Hash == row.fileHash || derivedID(page.Title) == row.titleHash)
-	}
-	most := 0
-	for id, files := range sources {
-		shared := 0
-		for _, here := range files {
-			if here {
-				shared++
-			}
-		}
-		if 2*shared > min(len(files), len(pages)) && (shared > most || shared == most && id < best) {
-			best, most = id, shared
-		}
-	}
-	return best
 }
 
 // takeOver makes the caller's unfinished imports of the same files part of this one, so that all is taken back, or reviewed, together.

@@ -47,13 +47,16 @@ func (a *Archive) Unpack(ctx context.Context) error {
 	return nil
 }
 
-// Stem is the name without what differs between a folder, its zip, and a second download of that.
-func Stem(name string) string {
+// Bare is the name without what differs between a folder, its zip, and a second download of that.
+func Bare(name string) string {
 	if pagefile.Extension(name) == ".zip" {
-		name = copyNumber.ReplaceAllString(pagefile.Stem(name), "")
+		return copyNumber.ReplaceAllString(pagefile.Stem(name), "")
 	}
-	return pagefile.Fold(name)
+	return name
 }
+
+// Stem is one key for all the names that Bare and a file system take for the same.
+func Stem(name string) string { return pagefile.Fold(Bare(name)) }
 
 // wrapping returns the folder around all of a zip's files, with its slash, if that is only how the zip was made.
 func wrapping(zip string, names []string) (folder string) {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"stet/domain/transfer/archive"
 	"stet/domain/transfer/pagefile"
 )
 
@@ -15,10 +16,7 @@ var notionZip = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12
 // Holder returns a page of the archive's name, which could hold all the others. It is nil for
 // files that have no name together, and for Stet's own export, which comes back as it left.
 func (s *Source) Holder() *Page {
-	name := s.Archive.Name
-	if pagefile.Extension(name) == ".zip" {
-		name = pagefile.Stem(name)
-	}
+	name := archive.Bare(s.Archive.Name)
 	if notionZip.MatchString(name) && slices.Contains(s.Products(), Notion) {
 		name = Notion
 	}

@@ -34,7 +34,7 @@ func (s *Source) findNotionPages() {
 	var pages []*Page
 	for _, file := range s.Archive.Files {
 		match := notionFile.FindStringSubmatch(path.Base(file.Path))
-		if match == nil {
+		if match == nil || s.byFile[file.Path] != nil || s.isExportedAttachment(file.Path) {
 			continue
 		}
 		name, id, all, isTable := match[1], match[2], match[3] != "", strings.EqualFold(match[4], "csv")

@@ -7,8 +7,8 @@ package source
 
 import (
 	"cmp"
+	"path"
 	"slices"
-	"strings"
 
 	"stet/domain/fault"
 	"stet/domain/transfer/archive"
@@ -66,12 +66,13 @@ func Open(files *archive.Archive) (*Source, error) {
 			page.read, page.plain = s.readHTML, true
 		case extension == ".txt":
 			page.read, page.plain = s.readText, true
-		case strings.HasSuffix("/"+file.Path, "/entities.xml"):
-			return nil, fault.New(fault.InvalidRequest, "this is Confluence's XML export; export the space as HTML instead")
 		default:
 			continue
 		}
 		s.add(page)
+	}
+	if len(s.Pages) == 0 && slices.ContainsFunc(paths, func(file string) bool { return path.Base(file) == "entities.xml" }) {
+		return nil, fault.New(fault.InvalidRequest, "this is Confluence's XML export; export the space as HTML instead")
 	}
 	if len(s.Pages) == 0 && len(files.Refused) == 0 {
 		return nil, fault.New(fault.InvalidRequest, "there are no pages in it; Stet imports Markdown, HTML and text files, and folders and zips of them")

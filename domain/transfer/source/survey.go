@@ -88,7 +88,8 @@ func (s *Source) learn(page *Page, c *Content) {
 	}
 	page.Hash, page.under, page.row, page.Product = c.Hash, c.under, c.row, cmp.Or(c.product, page.Product)
 	if page.Exported != nil {
-		page.Title = titled(c.title) // it may have none
+		exact, _ := workspace.Title(c.title) // which keeps runs of spaces
+		page.Title = cmp.Or(exact, titled(c.title))
 	}
 	if c.key != "" {
 		page.Key, page.Lasting = c.key, true
