@@ -13,11 +13,12 @@ func (s *Service) Authors(ctx context.Context, pageID string) ([]workspace.Membe
 	// An editor is one member's, so of its keys only the first is read. The index of clients leads from one to the next.
 	return store.All(ctx, s.db, func(m *workspace.Member) []any { return []any{&m.ID, &m.Email, &m.Name} }, `
 		WITH RECURSIVE editors (client) AS (
-			SELECT MIN(client) FROM commits WHERE page_id = ? AND client > ''
-			UNION ALL SELECT (SELECT MIN(client) FROM commits WHERE page_id = ? AND client > editors.client) FROM editors WHERE client IS NOT NULL),
+			SELECT MIN(client) FROM commits WHERE page_id = ? AND client <> ''
+			UNION ALL SELECT (SELECT MIN(client) FROM commits WHERE page_id = ? AND client <> '' AND client > editors.client)
+			FROM editors WHERE client IS NOT NULL),
 		firsts (version) AS (
-			SELECT version FROM commits WHERE page_id = ? AND client = ''
-			UNION ALL SELECT (SELECT version FROM commits WHERE page_id = ? AND client = editors.client ORDER BY seq LIMIT 1) FROM editors)
+			SELECT MIN(version) FROM commits WHERE page_id = ? AND client = '' GROUP BY member_id
+			UNION ALL SELECT (SELECT version FROM commits WHERE page_id = ? AND client <> '' AND client = editors.client ORDER BY seq LIMIT 1) FROM editors)
 		SELECT id, email, name FROM members JOIN (
 			SELECT member_id, MIN(version) AS first FROM commits WHERE page_id = ? AND version IN (SELECT version FROM firsts) GROUP BY member_id
 		) began ON member_id = id ORDER BY first`, pageID, pageID, pageID, pageID, pageID)

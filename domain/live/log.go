@@ -102,7 +102,8 @@ func (s *Service) readLog(ctx context.Context, pageID string, from, to int) ([]C
 
 // readLastSeq returns the last of a client's edits that is in the log, or 0.
 func (s *Service) readLastSeq(ctx context.Context, pageID, client string) (int, error) {
-	return store.One(ctx, s.db, nil, store.Column[int], `SELECT seq FROM commits WHERE page_id = ? AND client = ? ORDER BY seq DESC LIMIT 1`, pageID, client)
+	return store.One(ctx, s.db, nil, store.Column[int], `SELECT seq FROM commits WHERE page_id = ? AND client <> '' AND client = ? ORDER BY seq DESC LIMIT 1`,
+		pageID, client)
 }
 
 // snapshotBefore returns the version of the latest snapshot that is no later than version.

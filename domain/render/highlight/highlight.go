@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
@@ -103,11 +104,24 @@ func lexerFor(info string) chroma.Lexer {
 	if end := strings.IndexAny(name, " ,:{}"); end >= 0 {
 		name = name[:end]
 	}
-	if name == "" || len(name) > 40 {
-		return nil
+	if find := lexersByName()[strings.ToLower(name)]; find != nil {
+		return find()
 	}
-	return lexers.Get(name)
+	return nil
 }
+
+// lexersByName spares the registry's search, which tries every file pattern on a name that is no alias.
+var lexersByName = sync.OnceValue(func() map[string]func() chroma.Lexer {
+	byName := map[string]func() chroma.Lexer{}
+	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
+		config := lexer.Config()
+		for _, name := range slices.Concat(config.Filenames, config.Aliases, []string{config.Name}) {
+			name = strings.TrimPrefix(name, "*.")
+			byName[strings.ToLower(name)] = sync.OnceValue(func() chroma.Lexer { return lexers.Get(name) })
+		}
+	}
+	return byName
+})
 
 var kinds = map[chroma.TokenType]string{
 	chroma.Keyword: "keyword", chroma.OperatorWord: "keyword", chroma.CommentPreproc: "keyword",

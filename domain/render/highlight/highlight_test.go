@@ -26,6 +26,14 @@ func TestRangesAreOrderedAndWithinTheSource(t *testing.T) {
 	}
 }
 
+func TestALanguageIsNamedByAliasOrExtensionInAnyCase(t *testing.T) {
+	for info, coloured := range map[string]bool{"python": true, "Python": true, "pyw": true, "{.py .input}": true, "dataview": false, "": false} {
+		if tokens, _ := highlight.Tokens(t.Context(), info, "import os"); len(tokens) > 0 != coloured {
+			t.Errorf("%q gives %v", info, tokens)
+		}
+	}
+}
+
 func TestAnEndedContextStopsTheWork(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

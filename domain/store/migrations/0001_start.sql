@@ -131,8 +131,8 @@ CREATE TABLE commits (
   PRIMARY KEY (page_id, version)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX commits_by_run ON commits (run_id) WHERE run_id <> '';
-
-CREATE INDEX commits_by_client ON commits (page_id, client, seq);
+CREATE INDEX commits_by_client ON commits (page_id, client, seq) WHERE client <> '';
+CREATE INDEX commits_by_member ON commits (page_id, member_id, version) WHERE client = '';
 
 CREATE TABLE snapshots (
   page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
