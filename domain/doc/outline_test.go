@@ -74,7 +74,7 @@ func TestOutlineKnowsPositionsAndSharesWhatItLeaves(t *testing.T) {
 func TestRandomEditsKeepTheOutlineAndItsPageInStep(t *testing.T) {
 	random, newID := rand.New(rand.NewPCG(3, 4)), doctest.IDs("b")
 	for range 100 {
-		outline := doc.NewOutline(doctest.Random(random, newID))
+		outline, everSeen := doc.NewOutline(doctest.Random(random, newID)), map[string]bool{}
 		for range 20 {
 			editAtRandom(random, outline, doctest.Random(random, newID).Content[0])
 			page := outline.Page()
@@ -88,7 +88,16 @@ func TestRandomEditsKeepTheOutlineAndItsPageInStep(t *testing.T) {
 				t.Fatalf("the outline holds %v, its page %v", got, want)
 			}
 			if outline.Len() != len(got) {
-				t.Fatalf("%d blocks can be found by id, of %d", outline.Len(), len(got))
+				t.Fatalf("the outline counts %d blocks, and holds %d", outline.Len(), len(got))
+			}
+			linked := map[string]*doc.Block{}
+			for block := range outline.Root.Descendants() {
+				linked[block.ID], everSeen[block.ID] = block, true
+			}
+			for id := range everSeen {
+				if outline.Find(id) != linked[id] {
+					t.Fatalf("%s is found as %v, and linked as %v", id, outline.Find(id), linked[id])
+				}
 			}
 		}
 	}
