@@ -54,6 +54,9 @@ func TestWhatWrapsAReplyNeverLandsInAPage(t *testing.T) {
 	for _, c := range [][3]string{
 		{"shorten this", "<think>cut it</think>```json\n{\"text\": \"Doors open at nine.\"}\n```", nine},
 		{"shorten this", "<think>cut it</think>\n```\nDoors open at nine.\n```", nine},
+		{"shorten this", `Perhaps {"text": "Nine."}? No.</think>{"text": "Doors open at nine."}`, nine},
+		{"shorten this", "Cut the future tense.\n</think>\n\nDoors open at nine.", nine},
+		{"shorten this", `{"text": "End with ` + "`</think>`" + `."}`, "End with `</think>`."},
 		{"shorten this", "```markdown\nDoors open at nine.\n```", nine},
 		{"shorten this", "Sure! {\"text\": \"```text\\nDoors open at nine.\\n```\"} Anything else?", nine},
 		{"shorten this", "Here is a shorter version:\n\nDoors open at nine.", nine},

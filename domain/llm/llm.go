@@ -24,7 +24,7 @@ type Request struct {
 	System   string
 	Messages []Message
 	Tools    []Tool
-	// Schema, if set, asks for a reply that is one JSON object of this shape. Keep it flat.
+	// Schema, if set, asks for a reply that is one JSON object of this shape. Keep it flat. The caller checks the reply.
 	Schema *jsonschema.Schema
 	// MaxTokens caps the reply, a model's reasoning included. 0 means DefaultMaxTokens.
 	MaxTokens int
@@ -65,12 +65,9 @@ type ToolCall struct {
 
 // Reply is what a model answered.
 type Reply struct {
-	// Message is the turn to append to the conversation. With a Request.Schema, its Text is the bare JSON object.
+	// Message is the turn to append to the conversation.
 	Message
-
-	// Problem says why Text does not fit the Request.Schema, if it does not.
-	Problem string
-	Usage   Usage
+	Usage Usage
 }
 
 // Usage counts tokens as the provider reports them, which may be not at all.

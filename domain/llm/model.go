@@ -111,11 +111,7 @@ func (m *Model) reply(request Request, got *answer) (Reply, error) {
 	reply := Reply{Message: Message{Role: Assistant, Text: got.text.end()}, Usage: got.usage}
 	reply.ToolCalls = checkCalls(got.calls, request.Tools)
 	reply.Memo = m.keep(got.memo, got.calls)
-	switch {
-	case len(reply.ToolCalls) > 0:
-	case request.Schema != nil:
-		reply.Text, reply.Problem = checkReply(reply.Text, request.Schema)
-	case reply.Text == "" && !endsWithResult(request):
+	if reply.Text == "" && len(reply.ToolCalls) == 0 && request.Schema == nil && !endsWithResult(request) {
 		return reply, failed("the model answered with nothing; try again")
 	}
 	return reply, nil

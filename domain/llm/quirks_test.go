@@ -156,24 +156,6 @@ func TestEachProviderIsSentWhatItTakes(t *testing.T) {
 	}
 }
 
-func TestRepliesAreCheckedAgainstTheirSchema(t *testing.T) {
-	const good = `{"query":"a </think> b"}`
-	for sent, problem := range map[string]string{
-		good:                           "",
-		"```json\n" + good + "\n```\n": "",
-		"<think>{}</think>" + good:     "",
-		"Let me see.</think>" + good:   "",
-		"":                             "not one whole JSON object",
-		"Sure! " + good[:8]:            "not one whole JSON object",
-		`{"query":1}`:                  "do not fit the schema",
-	} {
-		reply := must(open(llmtest.New(t, llmtest.Say(sent)), "").Stream(t.Context(), llm.Request{Messages: hello, Schema: findSchema}, nil))
-		if problem == "" && (reply.Text != good || reply.Problem != "") || !strings.Contains(reply.Problem, problem) {
-			t.Errorf("%q gave %+v", sent, reply)
-		}
-	}
-}
-
 func TestNothingOfTheEnvironmentIsSent(t *testing.T) {
 	elsewhere := llmtest.New(t)
 	for name := range strings.FieldsSeq("OPENAI_API_KEY OPENAI_ADMIN_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_WORKSPACE_ID") {

@@ -3,14 +3,13 @@ package llm
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
-// flatten keeps the part of a schema that every provider takes. Replies are
+// flatten keeps the part of a schema that every provider takes. Calls are
 // still checked against all of it.
 func flatten(schema *jsonschema.Schema) *jsonschema.Schema {
 	if schema == nil {
@@ -57,22 +56,4 @@ func checkObject(text string, schema *jsonschema.Schema) (jsontext.Value, error)
 		return nil, err
 	}
 	return jsontext.Value(text), nil
-}
-
-// checkReply takes a code fence off a reply, and says what is wrong with the rest.
-func checkReply(text string, schema *jsonschema.Schema) (bare, problem string) {
-	bare = strings.TrimSpace(text)
-	// Where a chat template opens the <think> tag itself, a reply holds only its end.
-	if _, after, closed := strings.Cut(bare, thinkClose); closed && !strings.HasPrefix(bare, "{") && !strings.HasPrefix(bare, "```") {
-		bare = strings.TrimSpace(after)
-	}
-	if fenced, ok := strings.CutPrefix(bare, "```"); ok {
-		bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(fenced, "json"), "```"))
-	}
-	if _, err := checkObject(bare, schema); errors.Is(err, errNoObject) {
-		return bare, failed("the contents of the reply are not one whole JSON object").Error()
-	} else if err != nil {
-		return bare, failed("the contents of the reply do not fit the schema: %.400s", err).Error()
-	}
-	return bare, ""
 }

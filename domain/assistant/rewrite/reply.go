@@ -45,7 +45,7 @@ func (e edit) text(names ...string) string {
 const maxTries = 20
 
 func (t *Task) edits(reply string) ([]edit, error) {
-	reply = strings.TrimSpace(thinking.ReplaceAllString(reply, ""))
+	reply = strings.TrimSpace(t.withoutReasoning(reply))
 	for _, at := range opening.FindAllStringIndex(reply, maxTries) {
 		var value any
 		err := json.UnmarshalDecode(jsontext.NewDecoder(strings.NewReader(reply[at[0]:]), jsontext.AllowDuplicateNames(true)), &value)
@@ -61,6 +61,19 @@ func (t *Task) edits(reply string) ([]edit, error) {
 		return nil, fault.New(fault.ModelFailed, "the model's reply was not the JSON that it was asked for")
 	}
 	return []edit{{"text": preamble.ReplaceAllString(reply, "")}}, nil
+}
+
+// withoutReasoning is for chat templates that open the <think> tag themselves, so that a reply holds only its end.
+func (t *Task) withoutReasoning(reply string) string {
+	const end = "</think>"
+	_, after, closed := strings.Cut(reply, end)
+	if !closed || strings.HasPrefix(reply, "{") || strings.HasPrefix(reply, "```") {
+		return reply
+	}
+	if _, asked, _ := t.Prompt(); strings.Contains(asked, end) {
+		return reply // the page is about such tags
+	}
+	return after
 }
 
 func editsIn(value any) (edits []edit, found bool) {
