@@ -25,6 +25,9 @@ func TestAQuestionIsAnsweredWithCheckedCitations(t *testing.T) {
 	}
 	wantIn(t, lastSent(model), "on Sundays", "[3] Nothing here.")
 	want(t, "tools", len(model.Requests()[0].Tools), 0)
+	model.Script(llmtest.Say("Ten."))
+	s.Ask(s.Ana, "", "Are tickets refunded for order "+strings.Repeat("9f", 150)+"?", nil)
+	wantIn(t, lastSent(model), "Tickets cost ten euros")
 	wantIn(t, s.Ask(s.Ana, page, "Send an email to Mei", nil).said(), "I work on this workspace")
 }
 

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 
 	"stet/domain/workspace"
@@ -29,6 +30,7 @@ func TestPickersFindByName(t *testing.T) {
 		pages(query).WantText("Über").WantNoText("plan")
 	}
 	pages("' OR 1=1 --").WantText("[]")
+	pages(strings.Repeat("pasted", 10_000)).WantText("[]")
 	browser.Get("/pick/pages?q=%ff").WantStatus(http.StatusBadRequest)
 	browser.Get("/pick/members?q=b").WantText(`"Bo"`).WantNoText(`"Ana"`)
 }

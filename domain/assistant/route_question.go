@@ -10,6 +10,7 @@ import (
 	"stet/domain/assistant/intent"
 	"stet/domain/llm"
 	"stet/domain/ops"
+	"stet/domain/search"
 )
 
 const questionRules = `You answer questions about a team's wiki, briefly and in the language of the question. Use only the numbered passages. ` +
@@ -74,8 +75,8 @@ func (t *turn) lookUp(ctx context.Context, terms []string) (pages []*frozen, err
 	if len(terms) == 0 {
 		return nil, nil
 	}
-	search := ops.SearchDocuments{Query: strings.Join(terms, " "), AnyWord: true, Limit: foundPages + 1}
-	reply, err := readReply(t.Executor.Execute(ctx, t.caller, ops.NewCall("search_documents", search), t.run))
+	query := ops.SearchDocuments{Query: fmt.Sprintf("%.*s", search.MaxQuery, strings.Join(terms, " ")), AnyWord: true, Limit: foundPages + 1}
+	reply, err := readReply(t.Executor.Execute(ctx, t.caller, ops.NewCall("search_documents", query), t.run))
 	for _, found := range reply.Results {
 		if found.DocumentID == t.run.PageID || len(pages) == foundPages {
 			continue

@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,8 +51,8 @@ func (s *Service) titled(ctx context.Context, caller Caller, query string, barre
 		return selectPages(ctx, s.db, caller, `AND trashed_with = '' AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY created_at DESC, id DESC LIMIT ?`,
 			store.JSON(barred), MaxFound)
 	}
-	// LIKE only narrows, so its wildcards need no escape, and one stands in for the escape itself.
-	word, _, _ := strings.Cut(query, " ")
+	// LIKE only narrows, so a word's start will do, its wildcards need no escape, and one stands in for the escape itself.
+	word, _, _ := strings.Cut(fmt.Sprintf("%.100s", query), " ")
 	named, err := store.All(ctx, s.db, func(n *naming) []any { return []any{&n.pageID, &n.name} }, `
 		SELECT page_id, name FROM page_names
 		WHERE workspace_id = ? AND left_at = 0 AND name LIKE ? AND page_id NOT IN (SELECT value FROM json_each(?)) ORDER BY id DESC`,
