@@ -1,8 +1,11 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 	"strings"
+	"syscall"
 	"testing"
 
 	"stet/domain/llm/llmtest"
@@ -25,6 +28,7 @@ func TestAReviewerSeesOnlyTheirPartOfAShadow(t *testing.T) {
 	add("create", "", P{"title": "Zephyr grandchild", "parent_id": add("create", "", P{"title": "Zephyr child", "parent_id": secret})})
 	add("duplicate_document", secret, P{})
 	add("move_document", open, P{"parent_id": secret})
+	add("create", "", P{"title": "Zephyr under a copy", "parent_id": add("duplicate_document", open, P{"parent_id": secret})})
 	all := s.Ana.Shadow(staged.ShadowID).OK().Changes
 	wholly := s.Agent.Op("create_block", secret, P{"content": "Zephyr again"}).OK()
 
@@ -44,7 +48,7 @@ func TestAReviewerSeesOnlyTheirPartOfAShadow(t *testing.T) {
 
 	// To accept all, and to undo, is to do so with what one sees.
 	want(t, "Ben's part", statuses(ben.Accept(staged.ShadowID).OK().Changes), "accepted")
-	want(t, "the whole", statuses(s.Ana.Shadow(staged.ShadowID).OK().Changes), "accepted pending pending pending pending pending")
+	want(t, "the whole", statuses(s.Ana.Shadow(staged.ShadowID).OK().Changes), "accepted pending pending pending pending pending pending pending")
 	s.Ana.Accept(staged.ShadowID, all[1].ID, all[2].ID, all[3].ID, all[4].ID).OK()
 	wantNothingTold()
 	ben.WantTitles("Open")
@@ -121,6 +125,48 @@ func TestTheAssistantKnowsOnlyWhatItsMemberMaySee(t *testing.T) {
 	s.Ana.Get("/api/v1/runs/" + spilled.runID).WantText("copy from Zephyr")
 	ben.Get("/api/v1/runs/" + spilled.runID).WantStatus(http.StatusOK).WantNoText("Zephyr")
 	browser.Get("/reviews").WantText("Open").WantNoText("Zephyr")
+}
+
+func TestARestrictedPageThatAnAgentImportsIsItsMembersAlone(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ben, vault := s.Member("Ben", workspace.Editor), s.Ana.Under("", "Zephyr", "Pay 100.")
+	s.Ana.Under(s.Ana.Under(vault, "Zephyr child", ""), "Zephyr grandchild", "")
+	s.Ana.Under("", "Open", "")
+	s.Ana.Restrict(vault, "Ana")
+	shadow := s.Agent.Import(folder{"all.zip": s.Ana.Get("/api/v1/export").WantStatus(http.StatusOK).Body}).ShadowID
+	ben.Shadow(shadow).WantText("Open").WantNoText("Zephyr", "Pay 100")
+	ben.Accept(shadow).OK()
+	want(t, "the whole", statuses(s.Ana.Accept(shadow).OK().Changes), "accepted accepted accepted accepted")
+	want(t, "Ana's copies", s.CountPages("Zephyr grandchild"), 2)
+	ben.WantTitles("Open Open")
+}
+
+func TestModeAutoPutsNothingUnderAPublicLinkThatWasReadOutsideIt(t *testing.T) {
+	s, model := newSiteWithModel(t)
+	guide, offer := s.Ana.Under("", "Guide", "Ship Friday."), s.Ana.Under("", "Offer", "The salary is 98765.")
+	dates := s.Ana.Under(guide, "Dates", "Monday")
+	s.Browser("Ana").Publish(guide, "children", "on")
+	for _, c := range [][2]string{{dates, "Ship Monday."}, {offer, "Ship Monday."}} {
+		model.Script(llmtest.Use("query", P{"document_id": c[0]}), replacing(guide, strings.Fields(s.Markdown(guide))[1], s.Markdown(c[0])+"."), llmtest.Say("Done."))
+		s.Ask(s.Ana, guide, "copy from the other page", P{"route": "agent", "mode": "auto"})
+		s.WantPage(guide, c[1])
+	}
+}
+
+func TestAnErasureThatFailsLeavesThePageToTheAssistant(t *testing.T) {
+	s, model := newSiteWithModel(t)
+	ana, page := s.Browser("Ana"), s.Page("Ship Friday.")
+	s.Ana.Op("delete_document", page, nil).OK()
+	admin := s.Ana.Caller()
+	err := s.handlers.Workspace.Erase(t.Context(), admin, []string{page}, func(ctx context.Context, tx *store.Tx, by workspace.Caller, ids []string) error {
+		return cmp.Or(s.handlers.Assistant.Forget(ctx, tx, by, ids), error(syscall.ENOSPC))
+	})
+	want(t, "the disk is full", store.IsFull(err), true)
+	ana.Form("/trash/" + page + "/restore").WantStatus(http.StatusSeeOther)
+	model.Script(llmtest.Say("On Friday."))
+	s.Ask(s.Ana, page, "When do we ship?", nil).WantText("RUN_FINISHED")
+	ana.Get("/chat?thread=thread").WantText("On Friday.")
 }
 
 func TestAStagedDeleteTellsOfNoHiddenSubpage(t *testing.T) {

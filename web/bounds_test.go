@@ -91,7 +91,7 @@ func TestLimitsOfRuns(t *testing.T) {
 	model.Script(hundred, hundred)
 	wantIn(t, s.Ask(s.Ana, page, "hmm", nil).last().Message, "200 calls")
 
-	ana := must(s.handlers.Workspace.ByToken(t.Context(), s.Ana.header.Get("Authorization")[len("Bearer "):], ""))
+	ana := s.Ana.Caller()
 	model.Script(slices.Repeat([]llmtest.Reply{{Text: "Let me think", Hold: make(chan struct{})}}, 8)...)
 	for i := range 8 {
 		must(s.handlers.Assistant.Start(t.Context(), ana, assistant.Request{SessionID: fmt.Sprint("chat", i), Text: "hmm", PageID: page}))

@@ -43,6 +43,20 @@ func TestADuplicateHasItsOwnSubpagesLinksAndFiles(t *testing.T) {
 	s.Agent.Op("duplicate_document", plan, P{"subpages": true}).WantError("forbidden", "one page at a time")
 }
 
+func TestAcceptingADuplicateLendsItNoFileOfTheReviewers(t *testing.T) {
+	s := newSite(t)
+	ben, vault := s.Member("Ben", workspace.Editor), s.Titled("Vault", "")
+	s.Ana.Restrict(vault, "Ana")
+	hidden, page := s.Ana.Upload(vault, "pay.txt", strings.NewReader("98765")).FileURL(), s.Titled("Links", "")
+	open := s.Ana.Upload(page, "map.txt", strings.NewReader("north")).FileURL()
+	ben.Op("create_block", page, P{"content": "[pay](" + hidden + ") [map](" + open + ")"}).OK()
+	staged := s.AgentOf("Ben", "Helper", "all").Op("duplicate_document", page, nil).OK()
+	s.Ana.Accept(staged.ShadowID).OK()
+	files := regexp.MustCompile(`/files/[^)]+`).FindAllString(s.Markdown(staged.DocumentID), -1)
+	ben.Get(files[0]).WantError("not_found", "no file")
+	ben.Get(files[1]).WantText("north")
+}
+
 func TestATemplateIsFilledInAndTakesOnlyABlankPagesPlace(t *testing.T) {
 	s := newSite(t)
 	ana := s.Browser("Ana")

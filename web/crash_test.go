@@ -67,7 +67,7 @@ func TestARestartOpensWhatWasStillGenerating(t *testing.T) {
 func TestSocketsHaveALimit(t *testing.T) {
 	s := newSite(t)
 	pages, browser := []string{s.Page("One"), s.Page("Two"), s.Page("Three")}, s.Browser("Ana")
-	ana := must(s.handlers.Workspace.ByToken(t.Context(), s.Ana.header.Get("Authorization")[len("Bearer "):], ""))
+	ana := s.Ana.Caller()
 	var last *live.Editor
 	for i := range live.MaxEditorsOfPage {
 		last = must(s.handlers.Live.Join(t.Context(), ana, pages[0], fmt.Sprint("c", i), live.Copy{Version: 1}))

@@ -149,7 +149,7 @@ func TestTheAuditLogHoldsOperationsDecisionsAndRefusals(t *testing.T) {
 	s.Ana.Accept(staged.ShadowID).OK()
 	s.Ana.Undo(staged.RunID).OK()
 
-	admin := must(s.handlers.Workspace.ByToken(t.Context(), strings.TrimPrefix(s.Ana.header.Get("Authorization"), "Bearer "), ""))
+	admin := s.Ana.Caller()
 	log := func(filter workspace.AuditFilter) string {
 		return each(must(s.handlers.Workspace.AuditLog(t.Context(), admin, filter)), func(r workspace.Record) string { return r.Operation + ":" + r.Outcome })
 	}

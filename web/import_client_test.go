@@ -87,7 +87,7 @@ func (r importReport) Told(kind transfer.Kind) (lines []string) {
 // Titles returns the ids of all pages by the titles on the way down to them, and those paths in the order of the tree.
 func (s *site) Titles() (ids map[string]string, paths []string) {
 	ids = map[string]string{}
-	caller := must(s.handlers.Workspace.ByToken(s.t.Context(), strings.TrimPrefix(s.Ana.header.Get("Authorization"), "Bearer "), ""))
+	caller := s.Ana.Caller()
 	var visit func(parentID, above string)
 	visit = func(parentID, above string) {
 		for _, page := range must(s.handlers.Workspace.Children(s.t.Context(), caller, parentID)) {

@@ -3,7 +3,6 @@ package web
 import (
 	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"stet/domain/fault"
@@ -155,7 +154,7 @@ func TestARunsLimitsHoldInAnEarlierRunsShadow(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	page := s.Page("One\n\nTwo")
-	agent := must(s.handlers.Workspace.ByToken(t.Context(), strings.TrimPrefix(s.Agent.header.Get("Authorization"), "Bearer "), ""))
+	agent := s.Agent.Caller()
 	write := func(run *review.Run, shadow string) (any, error) {
 		call := ops.NewCall("create_block", P{"document_id": page, "content": "x", "after_text": "Two", "shadow_id": shadow, "more": true})
 		return s.handlers.Executor.Execute(t.Context(), agent, call, run)

@@ -142,7 +142,7 @@ func TestAMemberOfTwoWorkspaces(t *testing.T) {
 	token, page := s.Member("Mei", workspace.Editor), s.Page("In the first")
 	staged, file := s.Stage(page, "In the first, changed"), s.Ana.Upload(page, "a.txt", strings.NewReader("A file")).FileURL()
 	ana, mei := s.Browser("Ana"), s.Browser("Mei")
-	first := must(s.handlers.Workspace.ByToken(t.Context(), token.header.Get("Authorization")[len("Bearer "):], "")).Workspace.ID
+	first := token.Caller().Workspace.ID
 
 	second := ana.NewWorkspace("Design")
 	ana.Follow(ana.Form("/settings/workspace", "name", "设计组")).WantText(`value="设计组"`, second)

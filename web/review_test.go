@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"sync"
@@ -168,6 +169,33 @@ func TestAnAgentWaitsForTheDecisionAcrossARestart(t *testing.T) {
 	go func() { waited <- s.Agent.Shadow(staged.ShadowID + "?wait=5m") }()
 	s.Ana.Accept(staged.ShadowID).OK()
 	want(t, "status", (<-waited).OK().Status, "merged")
+}
+
+// waitingContext runs a function when Wait first asks whether it should give up, which is once it has read the shadow.
+type waitingContext struct {
+	context.Context
+	meanwhile func()
+}
+
+func (c waitingContext) Done() <-chan struct{} {
+	c.meanwhile()
+	return c.Context.Done()
+}
+
+func TestAWaitEndsAtADecisionWhateverElseHappens(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ana := s.Ana.Caller()
+	page := s.Page("One\n\nTwo")
+	staged := s.Stage(page, "One more\n\nTwo more")
+	patient, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	must(s.handlers.Review.Wait(waitingContext{patient, sync.OnceFunc(func() {
+		s.Agent.Op("create_block", page, P{"content": "Three", "shadow_id": staged.ShadowID}).OK()
+		s.Ana.Accept(staged.ShadowID, staged.Changes[0].ID).OK()
+		s.Ana.Restrict(s.Page("Elsewhere"), "Ana")
+	})}, ana, staged.ShadowID, time.Minute))
+	want(t, "why the wait ended", patient.Err(), nil)
 }
 
 func TestAConflictWaitsForAPersonsChoice(t *testing.T) {

@@ -77,6 +77,13 @@ func TestAPublicLinkShowsItsPagesAndNothingElse(t *testing.T) {
 	wantAudit(ana, "revoke_share")
 }
 
+func TestAPublicPageMayEmbedItself(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("Mirror\n\n![[Notes]]")
+	want(t, "copies", strings.Count(s.Stranger().Get(s.Browser("Ana").Publish(page)).WantStatus(http.StatusOK).Body, "Mirror</p>"), 2)
+}
+
 func TestGroupsAndOrphans(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

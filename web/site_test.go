@@ -169,6 +169,11 @@ type client struct {
 	http   *http.Client
 }
 
+// Caller is who the client's token stands for.
+func (c *client) Caller() workspace.Caller {
+	return must(c.site.handlers.Workspace.ByToken(c.site.t.Context(), strings.TrimPrefix(c.header.Get("Authorization"), "Bearer "), ""))
+}
+
 func (c *client) Do(method, path, contentType string, body io.Reader) *reply {
 	request := must(http.NewRequestWithContext(c.site.t.Context(), method, c.site.URL+path, body))
 	request.Header = c.header.Clone()

@@ -181,7 +181,7 @@ func TestSocketBoundsTheEffortOfABatch(t *testing.T) {
 func TestSocketThatFallsFarBehindIsDroppedAndCatchesUp(t *testing.T) {
 	s := newSite(t)
 	page, browser := s.Page("One"), s.Browser("Ana")
-	who := must(s.handlers.Workspace.ByToken(t.Context(), s.Ana.header.Get("Authorization")[len("Bearer "):], ""))
+	who := s.Ana.Caller()
 	stalled := must(s.handlers.Live.Join(t.Context(), who, page, "stalled", live.Copy{Version: 1}))
 	defer stalled.Leave()
 	ana, words := browser.Socket(page, "a", 1), strings.Repeat("x", 7<<20)
@@ -229,6 +229,6 @@ func TestSocketTellsWhoIsThere(t *testing.T) {
 
 	s.Agent.Op("create_block", page, P{"content": "Two", "more": true}).OK()
 	want(t, "an agent at work", people(), "Mei/ Ana/Bot")
-	s.handlers.Live.ShowAgent(page, must(s.handlers.Workspace.ByToken(t.Context(), s.Agent.header.Get("Authorization")[len("Bearer "):], "")), 0)
+	s.handlers.Live.ShowAgent(page, s.Agent.Caller(), 0)
 	want(t, "its time is up", people(), "Mei/")
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"testing"
 )
 
@@ -137,6 +138,25 @@ func TestAPageThatPeopleWroteInIsNotTakenAway(t *testing.T) {
 	browser.Get("/trash").WantText("New")
 	browser.Form("/trash/" + made.DocumentID + "/restore")
 	s.WantPage(made.DocumentID, "Mine")
+}
+
+func TestASubpageThatIsDeletedForGoodHoldsUpNoDecision(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ana, parent := s.Browser("Ana"), s.Page("Parent")
+	first, second := s.Ana.Under(parent, "First", ""), s.Ana.Under(parent, "Second", "")
+	erase := func(page string) {
+		ana.Form("/trash/" + page + "/erase").WantStatus(http.StatusSeeOther)
+		s.Restart()
+	}
+	unwanted, wanted := s.Agent.Op("delete_document", parent, nil).OK(), s.Agent.Op("delete_document", parent, nil).OK()
+	s.Ana.Op("delete_document", first, nil).OK()
+	erase(first)
+	want(t, "reject", s.Ana.Reject(unwanted.ShadowID).OK().Status, "discarded")
+	want(t, "accept", s.Ana.Accept(wanted.ShadowID).OK().Status, "merged")
+	erase(second)
+	want(t, "undo", kinds(s.Ana.Undo(wanted.RunID).OK().Reverted), "document")
+	s.WantPage(parent, "Parent")
 }
 
 func TestDeletingAParentWaitsIfPeopleWroteUnderIt(t *testing.T) {

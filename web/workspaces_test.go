@@ -50,6 +50,6 @@ func TestNoOperationReachesAnotherWorkspaceOrARestrictedPage(t *testing.T) {
 		}
 		s.WantPage(page, "Allowed\n\nBetween\n\n- Target")
 	}
-	ours := must(s.handlers.Workspace.ByToken(t.Context(), strings.TrimPrefix(s.Ana.header.Get("Authorization"), "Bearer "), "")).Workspace.ID
+	ours := s.Ana.Caller().Workspace.ID
 	person.With("X-Workspace-Id", ours).Get("/api/v1/documents").WantError("forbidden", "no member")
 }

@@ -3,6 +3,7 @@ package assistant
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"stet/domain/fault"
 	"stet/domain/review"
@@ -17,7 +18,7 @@ var errErased = fault.New(fault.NotFound, "this reply drew on a page that has be
 func (s *Service) Forget(ctx context.Context, tx *store.Tx, caller workspace.Caller, pageIDs []string) error {
 	s.noteErased(pageIDs)
 	s.tellErased(pageIDs)
-	runs, err := review.RunsOn(ctx, tx, caller, s.isErased)
+	runs, err := review.RunsOn(ctx, tx, caller, pageIDs)
 	for _, run := range runs {
 		err = cmp.Or(err, forget(tx, &run))
 	}
@@ -30,9 +31,14 @@ func (s *Service) noteErased(pageIDs []string) {
 	}
 }
 
-func (s *Service) isErased(pageID string) bool {
-	_, is := s.erased.Load(pageID)
-	return is
+// anyErased asks the database too, as the write that Forget was part of may have failed.
+func (s *Service) anyErased(ctx context.Context, q store.Querier, pageIDs []string) (bool, error) {
+	noted := slices.DeleteFunc(slices.Clone(pageIDs), func(id string) bool { _, is := s.erased.Load(id); return !is })
+	if len(noted) == 0 {
+		return false, nil
+	}
+	kept, err := workspace.Unerased(ctx, q, noted)
+	return err == nil && len(kept) < len(noted), err
 }
 
 func forget(tx *store.Tx, run *review.Run) error {

@@ -38,8 +38,8 @@ func (t *turn) checkSight(ctx context.Context) error {
 	t.mu.Lock()
 	drawn := t.run.Extras.Drawn
 	t.mu.Unlock()
-	if slices.ContainsFunc(drawn, t.isErased) {
-		return errErased
+	if erased, err := t.anyErased(ctx, t.DB, drawn); erased || err != nil {
+		return cmp.Or[error](err, errErased)
 	}
 	hidden, err := t.Workspace.AnyHidden(ctx, t.caller, drawn...)
 	if hidden {

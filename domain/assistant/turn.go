@@ -130,7 +130,9 @@ func (t *turn) saveEvents(tx *store.Tx, run *review.Run, events []Event) (kept b
 	if err := t.DB.CatchUp(ctx); err != nil {
 		return false, err
 	}
-	if run.DrewOn(t.isErased) {
+	if erased, err := t.anyErased(ctx, tx, run.Extras.Drawn); err != nil {
+		return false, err
+	} else if erased {
 		return false, forget(tx, run)
 	}
 	saved, err := store.One(ctx, tx, nil, store.Column[int], `SELECT COALESCE(MAX(position), 0) FROM run_events WHERE run_id = ?`, run.ID)

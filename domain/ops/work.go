@@ -124,7 +124,7 @@ func (c *call) workOnPage(act action, limits limits) (outcome, error) {
 // place checks that a change fits the tree, and names the page's parent. proposed is that parent, if only a shadow has it.
 func (e *Executor) place(ctx context.Context, caller workspace.Caller, change, proposed *review.PageChange) error {
 	if proposed != nil {
-		change.ParentName, change.WithinID = proposed.Title, cmp.Or(proposed.WithinID, proposed.CopyOf, proposed.ParentID)
+		change.PutUnder(proposed)
 		return nil
 	}
 	if _, err := change.Check(ctx, e.db, caller); err != nil || change.ParentID == "" {

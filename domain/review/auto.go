@@ -40,15 +40,15 @@ func (s *Service) Release(ctx context.Context, agent workspace.Caller, shadowID 
 // in an image may not: loading it would tell its address to a stranger. Nor may any
 // on a page that more people see than one that the run has read.
 func (s *Service) acceptHarmless(ctx context.Context, tx *live.Tx, agent workspace.Caller, shadow *Shadow) error {
-	spills := map[string]bool{}
-	for _, group := range byPage(shadow.Changes) {
+	pending, spills := filter(shadow.Changes, func(c *Change) bool { return c.Status == Pending && isBlockChange(c) }), map[string]bool{}
+	for _, id := range pagesOf(pending) {
 		var err error
-		if spills[group[0].PageID], err = s.workspace.Spills(ctx, shadow.Run.Extras.Drawn, group[0].PageID); err != nil {
+		if spills[id], err = s.workspace.Spills(ctx, shadow.Run.Extras.Drawn, id); err != nil {
 			return err
 		}
 	}
 	var harmless []*Change
-	for _, c := range filter(shadow.Changes, func(c *Change) bool { return c.Status == Pending && isBlockChange(c) && !spills[c.PageID] }) {
+	for _, c := range filter(pending, func(c *Change) bool { return !spills[c.PageID] }) {
 		pair, err := s.pairOf(ctx, shadow, c)
 		if err != nil {
 			return err

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"slices"
+
 	"stet/domain/comment"
 	"stet/domain/diff"
 	"stet/domain/doc"
@@ -52,8 +54,8 @@ type PageChange struct {
 	Seen map[string]int `json:"-"`
 	// Subpages counts those of them that are under the page, and that the reader of the change may see.
 	Subpages int `json:"subpages,omitzero"`
-	// WithinID is, for a page under one that is itself only proposed, the existing page whose access both will have.
-	WithinID string `json:"within_id,omitzero"`
+	// Within lists, for a page under one that is itself only proposed, the pages from which that one takes its restrictions.
+	Within []string `json:"within,omitempty"`
 	// Threads are those of a new page that is restored from a snapshot.
 	Threads []comment.Saved `json:"threads,omitzero"`
 	// ParentName is the title that the parent had, for people to read.
@@ -67,6 +69,12 @@ type PageChange struct {
 	Copies map[string]string `json:"copies,omitempty"`
 	// Below holds the pages to make under a new one, each after its parent. They are never staged.
 	Below []PageChange `json:"-"`
+}
+
+// PutUnder notes that the page's parent is only proposed.
+func (c *PageChange) PutUnder(parent *PageChange) {
+	within := slices.Concat(parent.Within, []string{parent.ParentID, parent.CopyOf})
+	c.ParentName, c.Within = parent.Title, slices.DeleteFunc(within, func(id string) bool { return id == "" })
 }
 
 // storedPageChange is a PageChange with what no reader is told: it names pages that may be hidden from them.

@@ -23,7 +23,8 @@ func (c PageChange) Make(ctx context.Context, tx *store.Tx, caller workspace.Cal
 			return err
 		}
 	}
-	if err := workspace.CopyAttachments(tx, caller, c.PageID, c.Copies); err != nil {
+	// With the rights of the author, who may see less than the reviewer does.
+	if err := workspace.CopyAttachments(tx, caller.Workspace.ID, by.MemberID, c.PageID, c.Copies); err != nil {
 		return err
 	}
 	for _, below := range c.Below {

@@ -76,13 +76,20 @@ func (s *Service) openPageChanges(ctx context.Context, caller workspace.Caller, 
 			continue
 		}
 		c.Page = &c.storedPage.PageChange
-		if c.Page.Seen = c.storedPage.Versions; len(c.Page.Seen) > 1 {
-			visible, err := s.workspace.CountVisible(ctx, caller, slices.Collect(maps.Keys(c.Page.Seen)))
-			if err != nil {
-				return err
-			}
-			c.Page.Subpages = max(visible-1, 0)
+		if c.Page.Seen = c.storedPage.Versions; len(c.Page.Seen) < 2 {
+			continue
 		}
+		ids := slices.Collect(maps.Keys(c.Page.Seen))
+		kept, err := workspace.Unerased(ctx, s.db, ids)
+		if err != nil {
+			return err
+		}
+		maps.DeleteFunc(c.Page.Seen, func(id string, _ int) bool { return !kept[id] })
+		visible, err := s.workspace.CountVisible(ctx, caller, ids)
+		if err != nil {
+			return err
+		}
+		c.Page.Subpages = max(visible-1, 0)
 	}
 	return nil
 }
@@ -124,14 +131,14 @@ func (s *Shadow) saveChanges(tx *store.Tx) error {
 		}
 	}
 	for _, c := range s.Changes {
-		if err := c.save(tx, s.ID); err != nil {
+		if err := c.save(tx, s); err != nil {
 			return err
 		}
 	}
 	return s.saveProposals(tx)
 }
 
-func (c *Change) save(tx *store.Tx, shadowID string) error {
+func (c *Change) save(tx *store.Tx, shadow *Shadow) error {
 	if c.stored && !c.dirty {
 		return nil
 	}
@@ -144,9 +151,12 @@ func (c *Change) save(tx *store.Tx, shadowID string) error {
 	var content []byte
 	if c.Page != nil && c.Page.Content != nil {
 		content = c.Page.Content.AppendJSON(nil)
+		if err := c.Page.RestrictAhead(tx, shadow.Run.Member); err != nil {
+			return err
+		}
 	}
 	return tx.Exec(`INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		c.ID, shadowID, c.position, c.PageID, c.proposalID, c.BlockID, c.Kind, c.Status, c.Reason, c.decidedBy,
+		c.ID, shadow.ID, c.position, c.PageID, c.proposalID, c.BlockID, c.Kind, c.Status, c.Reason, c.decidedBy,
 		c.version, c.Undone, store.JSON(c.Page.stored()), c.Before, c.After, string(content))
 }
 

@@ -8,13 +8,17 @@ import (
 // can see: they are told of no others, and accept, reject and undo no others.
 var (
 	// seenChange holds for a row of changes if its page is in sight, and so are those that a whole-page change names.
-	seenChange = workspace.AllUnhidden(`changes.page_id, page_change ->> 'parent_id', page_change ->> 'copy_of', page_change ->> 'within_id'`)
+	seenChange = workspace.AllUnhidden(`SELECT changes.page_id UNION ALL SELECT page_change ->> 'parent_id'
+		UNION ALL SELECT page_change ->> 'copy_of' UNION ALL SELECT value FROM json_each(page_change ->> 'within')`)
 	// seenShadow holds for a row of shadows that has such a change, or none at all.
 	seenShadow = ` (EXISTS (SELECT 1 FROM changes WHERE shadow_id = shadows.id AND` + seenChange + `)
 		OR NOT EXISTS (SELECT 1 FROM changes WHERE shadow_id = shadows.id)) `
 	// seenSources holds for a row of runs if every page that it drew on is in sight. Its request may quote any of them.
-	seenSources = workspace.AllUnhidden(`SELECT runs.page_id UNION ALL SELECT value FROM json_each(runs.extras ->> 'drawn')`)
+	seenSources = workspace.AllUnhidden(sources)
 )
+
+// sources selects the pages that a row of runs was about, or drew on.
+const sources = `SELECT runs.page_id UNION ALL SELECT value FROM json_each(runs.extras ->> 'drawn')`
 
 // veil takes from another member's run what would tell of a page that the caller cannot see.
 func (r *Run) veil(caller workspace.Caller) {

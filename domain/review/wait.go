@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -37,18 +38,22 @@ func (s *Service) Wait(ctx context.Context, caller workspace.Caller, id string, 
 	if patience < 0 || patience > MaxWait {
 		return nil, fault.New(fault.InvalidRequest, "wait must be from 0s to %s", MaxWait)
 	}
-	timeout, undecided := time.After(patience), -1
+	timeout, before := time.After(patience), math.MaxInt
 	for {
 		decided, rights := s.decided.Next(), s.db.Rights()
 		shadow, err := s.Shadow(ctx, caller, id)
-		if err != nil || !shadow.IsOpen() || len(shadow.Undecided()) < undecided {
-			return shadow, err
+		if err != nil {
+			return nil, err
 		}
-		undecided = len(shadow.Undecided())
+		// The undecided are no measure, as the agent may add to them or amend them meanwhile.
+		settled := len(shadow.Changes) - len(shadow.Undecided())
+		if !shadow.IsOpen() || settled > before {
+			return shadow, nil
+		}
+		before = settled
 		select {
 		case <-decided:
 		case <-rights:
-			undecided = -1 // fewer may now be in sight, which is no decision
 		case <-timeout:
 			return s.Shadow(ctx, caller, id)
 		case <-ctx.Done():

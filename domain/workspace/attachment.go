@@ -99,13 +99,13 @@ func NoSuchFile(id string) error {
 	return fault.New(fault.NotFound, "there is no file with the id %.40q", id)
 }
 
-// CopyAttachments gives a page files of its own, with new ids by old. It leaves out those that the caller may not read.
-func CopyAttachments(tx *store.Tx, caller Caller, pageID string, ids map[string]string) error {
+// CopyAttachments gives a page files of its own, with new ids by old. It leaves out those that the member may not read.
+func CopyAttachments(tx *store.Tx, workspaceID, memberID, pageID string, ids map[string]string) error {
 	for old, id := range ids {
 		err := tx.Exec(`
 			INSERT INTO attachments (id, page_id, member_id, name, hash, size, created_at)
 			SELECT ?, ?, ?, name, hash, size, ? FROM attachments WHERE id = ? AND`+seenAttachmentIn("?"),
-			id, pageID, caller.Member.ID, store.Now(), old, caller.Workspace.ID, caller.Member.ID)
+			id, pageID, memberID, store.Now(), old, workspaceID, memberID)
 		if err != nil {
 			return err
 		}

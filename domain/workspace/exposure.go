@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"slices"
 
 	"stet/domain/fault"
 	"stet/domain/store"
@@ -61,10 +62,28 @@ func (c PageChange) exposure(ctx context.Context, q store.Querier, caller Caller
 	return e, err
 }
 
-// Spills reports whether a page is free of a restriction that any of some others is under, so that their text would reach more people on it.
+// Spills reports whether the text of any of some pages would reach more people on another: one that is
+// free of a restriction that it is under, or that a public link shows which does not show it.
 func (s *Service) Spills(ctx context.Context, fromIDs []string, toID string) (bool, error) {
-	return store.One(ctx, s.db, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM guards
+	if !slices.ContainsFunc(fromIDs, func(id string) bool { return id != toID }) {
+		return false, nil
+	}
+	freer, err := store.One(ctx, s.db, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM guards
 		WHERE page_id IN (SELECT value FROM json_each(?)) AND guard_id NOT IN (SELECT guard_id FROM guards WHERE page_id = ?))`, store.JSON(fromIDs), toID)
+	if freer || err != nil {
+		return freer, err
+	}
+	links, err := s.linksShowing(ctx, toID)
+	if err != nil || len(links) == 0 {
+		return false, err
+	}
+	for _, id := range fromIDs {
+		own, err := s.linksShowing(ctx, id)
+		if err != nil || slices.ContainsFunc(links, func(link Share) bool { return !slices.Contains(own, link) }) {
+			return true, err
+		}
+	}
+	return false, nil
 }
 
 // publicID is the id of a page that a public link may show as it stands, or nothing.

@@ -131,6 +131,14 @@ func (c PageChange) restrictCopy(ctx context.Context, tx *store.Tx, caller Calle
 	return keepRestriction(ctx, tx, caller, c.PageID, original)
 }
 
+// RestrictAhead hides a private page that is only proposed from all but the member for whom it is, who alone can then accept it.
+func (c PageChange) RestrictAhead(tx *store.Tx, member Member) error {
+	if !c.Private {
+		return nil
+	}
+	return restrict(tx, Caller{Member: member}, c.PageID, nil)
+}
+
 // Readers lists the members who can see a page, by name.
 func (s *Service) Readers(ctx context.Context, caller Caller, page Page) ([]Member, error) {
 	members, err := s.Members(ctx, caller)
@@ -145,9 +153,5 @@ func (s *Service) Readers(ctx context.Context, caller Caller, page Page) ([]Memb
 func readerIDs(ctx context.Context, q store.Querier, caller Caller, pageID string) (map[string]bool, error) {
 	ids, err := store.All(ctx, q, store.Column[string],
 		`SELECT member_id FROM memberships WHERE workspace_id = ? AND`+unhiddenFrom("= ?", "memberships.member_id"), caller.Workspace.ID, pageID)
-	readers := make(map[string]bool, len(ids))
-	for _, id := range ids {
-		readers[id] = true
-	}
-	return readers, err
+	return setOf(ids), err
 }

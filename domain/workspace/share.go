@@ -59,6 +59,12 @@ func (s *Service) Shares(ctx context.Context, caller Caller) ([]Share, error) {
 
 // SharesOf returns the public link of a page and those above that reach it, whether or not a restriction holds them off.
 func (s *Service) SharesOf(ctx context.Context, page Page) ([]Share, error) {
-	return store.All(ctx, s.db, shareColumns,
-		selectShares+` shares.page_id IN (`+selfAndAbove+`) AND (with_children = 1 OR shares.page_id = ?) ORDER BY shares.created_at`, page.ID, page.ID)
+	return store.All(ctx, s.db, shareColumns, selectShares+reaching+`ORDER BY shares.created_at`, page.ID, page.ID)
 }
+
+// linksShowing is SharesOf without those that a restriction holds off.
+func (s *Service) linksShowing(ctx context.Context, pageID string) ([]Share, error) {
+	return store.All(ctx, s.db, shareColumns, selectShares+reaching+`AND NOT EXISTS (SELECT 1 FROM guards WHERE guards.page_id = ?)`, pageID, pageID, pageID)
+}
+
+const reaching = ` shares.page_id IN (` + selfAndAbove + `) AND (with_children = 1 OR shares.page_id = ?) `

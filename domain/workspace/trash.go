@@ -122,3 +122,9 @@ func (s *Service) removeUnusedFiles(ctx context.Context, hashes []string) error 
 		return err
 	})
 }
+
+// Unerased returns those of some pages that have not been deleted for good, whoever may see them.
+func Unerased(ctx context.Context, q store.Querier, ids []string) (map[string]bool, error) {
+	found, err := store.All(ctx, q, store.Column[string], `SELECT id FROM pages WHERE id IN (SELECT value FROM json_each(?))`, store.JSON(ids))
+	return setOf(found), err
+}

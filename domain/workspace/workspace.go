@@ -70,3 +70,11 @@ func requiredLine(what fault.Words, text string) (string, error) {
 	}
 	return text, err
 }
+
+func setOf(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
+}
