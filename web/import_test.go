@@ -91,6 +91,7 @@ func TestZipsAreTakenAsTheyAreWritten(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	unflagged := func(h *zip.FileHeader) { h.NonUTF8 = true }
+	fromUnix := func(h *zip.FileHeader) { h.SetMode(0o644) }
 	names := folder{"会议/周报.md": "", "Café.md": ""}
 	for _, packed := range []string{zipped(names), zipped(names, unflagged), zipped(folder{"inner.zip": zipped(names)})} {
 		report := s.Ana.Import(folder{"names.zip": packed})
@@ -98,9 +99,13 @@ func TestZipsAreTakenAsTheyAreWritten(t *testing.T) {
 		s.Ana.TakeBack(report.ID)
 	}
 	for _, name := range []string{"会议/周报.md", "目录/图片.md"} {
-		gbk := zipped(folder{must(simplifiedchinese.GBK.NewEncoder().String(name)): ""}, unflagged)
-		s.Ana.Send("", folder{"gbk.zip": gbk}).WantError("invalid_request", "GBK")
+		gbk := folder{must(simplifiedchinese.GBK.NewEncoder().String(name)): ""}
+		s.Ana.Send("", folder{"gbk.zip": zipped(gbk, unflagged)}).WantError("invalid_request", "GBK")
+		s.Ana.Send("", folder{"gbk.zip": zipped(gbk, unflagged, fromUnix)}).WantError("invalid_request", "GBK")
 	}
+	fromMac := s.Ana.Import(folder{"mac.zip": zipped(folder{"План.md": "", "__MACOSX/._План.md": ""}, unflagged, fromUnix)})
+	s.WantTree("План")
+	s.Ana.TakeBack(fromMac.ID)
 
 	damaged := zipped(folder{
 		"wiki/1.md": "one", "wiki/2.md": "the second page", "wiki/3.md": "three ![](p.png)", "wiki/p.png": "the picture",

@@ -13,7 +13,6 @@ import (
 
 const (
 	flagUTF8    = 0x800
-	madeOnUnix  = 3
 	madeOnMacOS = 19
 )
 
@@ -35,8 +34,9 @@ func namesOf(entries []*zip.File) ([]string, error) {
 		if !utf8.ValidString(name) {
 			return nil, refusal
 		}
-		system := entry.CreatorVersion >> 8
-		sure = sure || system == madeOnUnix || system == madeOnMacOS || strings.ContainsFunc(name, func(r rune) bool { return r > 0x7FF })
+		// macOS writes UTF-8 without saying so. Other Unix tools copy whatever bytes a name has.
+		isMacs := entry.CreatorVersion>>8 == madeOnMacOS || strings.HasPrefix(name, "__MACOSX/")
+		sure = sure || isMacs || strings.ContainsFunc(name, func(r rune) bool { return r > 0x7FF })
 		unsure = unsure || doubtful.MatchString(name)
 	}
 	if unsure && !sure {
