@@ -111,6 +111,8 @@ func TestWhoMayCommentAndWhatIsRefused(t *testing.T) {
 		{cal, P{"body": strings.Repeat("字", comment.MaxBody+1)}, "too_large", "10000"},
 		{cal, P{"body": "x", "block_id": "nope"}, "block_not_found", "nope"},
 		{cal, P{"body": "x", "block_id": s.BlockID(page, "no, no"), "quote": "yes"}, "text_not_found", "yes"},
+		{cal, P{"body": "x", "match_text": "nowhere"}, "text_not_found", "nowhere"},
+		{cal, P{"body": "x", "match_text": "no, no", "quote": "yes"}, "text_not_found", "does not have the words"},
 		{cal, P{"body": "x", "quote": "no"}, "ambiguous_match", "occurrence"},
 		{cal, P{"body": "x", "quote": "no", "occurrence": 3}, "text_not_found", "1 to 2"},
 		{cal, P{"body": "x", "from": 1, "to": 2}, "invalid_request", "base_version"},
@@ -160,7 +162,7 @@ func TestASuggestionGoesThroughReview(t *testing.T) {
 	// An editor's suggestion waits too.
 	block := s.BlockID(page, "Ship Friday, rest Friday.")
 	want(t, "a new block", kinds(s.Ana.Op("suggest_edit", page, P{"block_id": block, "content": "Ship.\n\nRest."}).OK().Changes), "update insert")
-	staged = s.Ana.Op("suggest_edit", page, P{"block_id": block, "content": ""}).OK()
+	staged = s.Ana.Op("suggest_edit", page, P{"match_text": "rest", "content": ""}).OK()
 	want(t, "no block", kinds(staged.Changes), "delete")
 	s.Ana.Op("create_block", page, P{"content": "x", "shadow_id": staged.ShadowID}).WantError("invalid_request", "only suggest_edit")
 	s.WantPage(page, "Ship **Friday**, rest Friday.")

@@ -72,10 +72,10 @@ func TestExtractItemsRefusesWhatIsTooMuch(t *testing.T) {
 func TestALongPageIsReadInParts(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	page, parts := s.Page("One\n\nTwo\n\n3. a\n4. b\n5. c"), []string{}
+	page, parts := s.Page("One\n\nTwo\n\nLonger than a part\n\n3. a\n4. b\n5. c"), []string{}
 	for config := (P{"max_chars": 9}); config["from_block_id"] != ""; {
 		read := s.Agent.Op("format_for_llm", page, config)
 		parts, config["from_block_id"] = append(parts, strings.TrimSpace(read.OK().Content)), strings.Trim(read.field("next_block_id"), `"`)
 	}
-	want(t, "parts", parts, []string{"One\n\nTwo", "3. a\n4. b", "5. c"})
+	want(t, "parts", parts, []string{"One\n\nTwo", "Longer th", "3. a\n4. b", "5. c"})
 }

@@ -30,7 +30,7 @@ func TestReadsFilterBlocks(t *testing.T) {
 		{P{"types": []string{"heading1", "table_view"}}, "# Spec\n\n" + table, false},
 		{P{"format": "plain", "min_priority": "medium"}, "Intro 介绍\nMust work", false},
 		{P{"max_chars": 20}, "# Spec\n\nIntro 介绍", true},
-		{P{"max_chars": 3}, "", true},
+		{P{"max_chars": 3}, "# S", true},
 		{P{"format": "structured", "types": []string{"heading1"}}, fmt.Sprintf(`[{"id":%q,"type":"heading1","markdown":"# Spec"}]`, all[0].ID), false},
 		{P{"include_metadata": true, "tags": []string{"v1"}}, "<!-- id=" + all[2].ID + ` type=todo_item priority=critical tags="spec,v1" -->` + "\n- [ ] Must *work*", false},
 	} {

@@ -48,7 +48,7 @@ func TestAShadowGoesThroughItsStates(t *testing.T) {
 	staged := s.Agent.Op("replace_text", page, P{"find": "1", "replace": "2", "match_scope": "document", "more": true}).OK()
 	shadow, c := staged.ShadowID, staged.Changes
 	want(t, "status", s.Agent.Shadow(shadow).OK().Status, "generating")
-	want(t, "status", s.Agent.Op("complete_shadow", "", P{"shadow_id": shadow}).OK().Status, "pending_review")
+	want(t, "status", s.Agent.Op("complete_shadow", page, P{"shadow_id": shadow}).OK().Status, "pending_review")
 
 	s.Restart()
 	partly := s.Ana.Accept(shadow, c[4].ID, c[0].ID, c[2].ID).OK()

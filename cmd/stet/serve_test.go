@@ -29,6 +29,11 @@ func TestHelpAndVersion(t *testing.T) {
 	p.want(true, "stet ", "--version")
 	p.want(false, `did you mean "backup"`, "bakup")
 	p.want(false, "holds no database", "token", "add", "--email", "ana@example.org")
+
+	p.addAna()
+	p.want(false, "--allow needs --agent", "token", "add", "--email", "ana@example.org", "--allow", "all")
+	p.want(true, "stet_", "token", "add", "--email", "ana@example.org", "--agent", "bot", "--allow", "query,create,complete_shadow")
+	p.want(true, " create\n", "token", "list", "--email", "ana@example.org")
 }
 
 func TestOneServerAFolderAndItDrains(t *testing.T) {

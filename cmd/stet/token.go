@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -53,8 +55,14 @@ func (c *tokenAddCmd) Run(ctx context.Context) error {
 	if c.Agent != nil {
 		grant.Name, grant.ForAgent = *c.Agent, true
 	}
+	if len(c.Allow) > 0 && !grant.ForAgent {
+		return errors.New("--allow needs --agent NAME; a personal token may do all that its member may")
+	}
 	for _, name := range c.Allow {
-		grant.Allowed = append(grant.Allowed, strings.TrimSpace(name))
+		name = strings.TrimSpace(name)
+		if isAlwaysOn := slices.ContainsFunc(ops.All(), func(op *ops.Operation) bool { return op.Name == name && !op.Writes }); !isAlwaysOn {
+			grant.Allowed = append(grant.Allowed, name)
+		}
 	}
 	if err := ops.CheckSwitches(grant.Allowed); err != nil {
 		return err

@@ -115,7 +115,8 @@ func checkNoLocks(head *live.State) error {
 }
 
 type completeParams struct {
-	ShadowID string `json:"shadow_id" jsonschema:"Your shadow."`
+	ShadowID   string `json:"shadow_id" jsonschema:"Your shadow."`
+	DocumentID string `json:"document_id,omitempty" jsonschema:"Not needed: the whole shadow is meant."`
 }
 
 // completeShadow changes no page, so it needs no switch.

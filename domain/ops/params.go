@@ -82,6 +82,9 @@ func (p Params) check(owner string, schema *jsonschema.Schema) error {
 	for _, name := range slices.Sorted(maps.Keys(p)) {
 		if schema.Properties[name] == nil {
 			open := slices.DeleteFunc(slices.Clone(schema.PropertyOrder), func(known string) bool { return p[known] != nil })
+			if len(open) == 0 {
+				open = schema.PropertyOrder
+			}
 			return fault.New(fault.InvalidRequest, "%s has no parameter %.40q; %s", owner, name, advise(name, open))
 		}
 		var value string

@@ -18,7 +18,7 @@ import (
 type formatParams struct {
 	Format string `json:"format,omitempty" enum:"markdown plain structured" jsonschema:"By default markdown. structured is JSON with each block's id and Markdown."`
 	Filter
-	MaxChars        int    `json:"max_chars,omitempty" jsonschema:"Stop at the last whole block that fits. 0 is no limit."`
+	MaxChars        int    `json:"max_chars,omitempty" jsonschema:"Stop at the last whole block that fits; if none does, the first is cut. 0 is no limit."`
 	IncludeMetadata bool   `json:"include_metadata,omitempty" jsonschema:"Give each block's id, type, priority and tags."`
 	FromBlockID     string `json:"from_block_id,omitempty" jsonschema:"Go on from this block: the next_block_id of a truncated reply."`
 }
@@ -31,6 +31,7 @@ type formatted struct {
 	// What was cut off.
 	BlocksLeft  int    `json:"blocks_left,omitzero"`
 	NextBlockID string `json:"next_block_id,omitzero"`
+	CutBlockID  string `json:"cut_block_id,omitzero"`
 }
 
 var formatForLLM = reads("format_for_llm", "Read a page, or just its blocks of some types, tags or priority, as text for a model.",
@@ -60,8 +61,14 @@ var formatForLLM = reads("format_for_llm", "Read a page, or just its blocks of s
 		if p.MaxChars > 0 && utf8.RuneCountInString(result.Content) > p.MaxChars {
 			fits := sort.Search(min(len(blocks), p.MaxChars), func(n int) bool { return utf8.RuneCountInString(write(blocks[:n+1])) > p.MaxChars })
 			fits = min(fits, max(len(blocks)-1, 0))
-			result.Content, result.Truncated, result.BlocksLeft = write(blocks[:fits]), true, len(blocks)-fits
-			if fits < len(blocks) {
+			if result.Content, result.Truncated = write(blocks[:fits]), true; fits == 0 && len(blocks) > 0 {
+				// Or a reader who goes on from next_block_id would never get past it.
+				if result.CutBlockID, fits = blocks[0].ID, 1; p.Format != "structured" {
+					text := []rune(write(blocks[:1]))
+					result.Content = string(text[:min(len(text), p.MaxChars)])
+				}
+			}
+			if result.BlocksLeft = len(blocks) - fits; fits < len(blocks) {
 				result.NextBlockID = blocks[fits].ID
 			}
 		}

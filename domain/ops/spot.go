@@ -11,8 +11,21 @@ import (
 // Spot names a block, or words in one.
 type Spot struct {
 	BlockID    string `json:"block_id,omitempty" jsonschema:"The id of the block."`
+	MatchText  string `json:"match_text,omitempty" jsonschema:"In place of block_id: exact text that only one block has."`
 	Quote      string `json:"quote,omitempty" jsonschema:"Exact words of the block. Without them, the whole block is meant."`
 	Occurrence int    `json:"occurrence,omitzero" jsonschema:"Which one, counting from 1, if the quote is there more than once."`
+}
+
+// withID turns a match_text into the id of its block.
+func (s Spot) withID(e *editing) (Spot, error) {
+	if s.MatchText == "" {
+		return s, nil
+	}
+	b, err := e.find(Target{s.BlockID, s.MatchText})
+	if err == nil {
+		s.BlockID, s.MatchText = b.ID, ""
+	}
+	return s, err
 }
 
 // find returns the one match of the quote.
@@ -47,13 +60,17 @@ func (c *call) opening(p AddComment) (at comment.Opening, err error) {
 	if err := c.checkBase(); err != nil {
 		return at, err
 	}
+	e := &editing{Draft: draft.New(page, nil), call: c}
+	if p.Spot, err = p.withID(e); err != nil {
+		return at, err
+	}
 	switch {
 	case p.From != 0 || p.To != 0:
 		if p.BaseVersion == 0 || p.Spot != (Spot{}) {
 			return at, fault.New(fault.InvalidRequest, "from and to need base_version, and take the place of block_id and quote")
 		}
 	case p.Quote != "":
-		match, err := p.find(&editing{Draft: draft.New(page, nil), call: c})
+		match, err := p.find(e)
 		if err != nil {
 			return at, err
 		}

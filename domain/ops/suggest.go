@@ -25,8 +25,11 @@ var suggestEdit = func() *Operation {
 	return op
 }()
 
-func suggest(e *editing, p Suggestion) error {
+func suggest(e *editing, p Suggestion) (err error) {
 	c, before := e.call, e.Page()
+	if p.Spot, err = p.withID(e); err != nil {
+		return err
+	}
 	if err := p.apply(e); err != nil {
 		return err
 	}
