@@ -21,7 +21,10 @@ func (h *Handlers) ListThreads(c echo.Context) (err error) {
 	}
 	for _, runID := range panel.Choose() {
 		// Asked in this order, a run that ends meanwhile shows as working, and not as having proposed nothing.
-		run := views.ThreadRun{Working: h.Assistant.IsRunning(runID)}
+		var run views.ThreadRun
+		if run.Working, err = h.Assistant.IsRunning(ctx(c), runID); err != nil {
+			return err
+		}
 		if run.Shadows, err = h.Review.Shadows(ctx(c), panel.Caller, runID); err != nil {
 			return err
 		}

@@ -202,6 +202,19 @@ func TestARunIsFollowedStoppedAndResumedOnAnyServer(t *testing.T) {
 	want(t, "pages made", b.CountPages("Plan"), 1)
 }
 
+func TestEveryServerKnowsThatTheAssistantWorksOnAThread(t *testing.T) {
+	model, answer := llmtest.New(t), make(chan struct{})
+	a, b, _ := newServers(t, func(c *Config) { c.Model = model.Config() })
+	page, ana := a.Page("Ship on Friday."), a.Browser("Ana")
+	id := a.Ana.Op("add_comment", page, P{"quote": "Friday", "body": "Is it?"}).OK().ID
+	model.Script(llmtest.Reply{Text: `{"text": "Ship on Friday."}`, Hold: answer})
+	ana.Form("/d/" + page + "/comments/" + id + "/ask").WantStatus(http.StatusOK)
+	ana.On(b).Get("/comments?page=" + page).WantText("working on it")
+	close(answer)
+	a.handlers.Assistant.Wait()
+	ana.On(b).Get("/comments?page=" + page).WantText("proposed no edit")
+}
+
 func TestImportsTakeTurnsAcrossServers(t *testing.T) {
 	a, b, c := newServers(t)
 	release := must(c.db.Hold(t.Context(), "import"))

@@ -44,7 +44,7 @@ type Parts struct {
 
 // Service starts runs and lets them be followed.
 type Service struct {
-	parts   Parts
+	Parts
 	serving context.Context
 
 	stopElsewhere  func(runID string)
@@ -63,7 +63,7 @@ type Service struct {
 func New(serving context.Context, parts Parts) *Service {
 	parts.Context, parts.RunTime = cmp.Or(parts.Context, DefaultContext), cmp.Or(parts.RunTime, DefaultRunTime)
 	go planner.Prepare()
-	s := &Service{parts: parts, serving: serving, running: map[string]*turn{}}
+	s := &Service{Parts: parts, serving: serving, running: map[string]*turn{}}
 	s.share()
 	return s
 }
@@ -88,7 +88,7 @@ func (s *Service) Start(ctx context.Context, person workspace.Caller, request Re
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if request.RunID != "" {
-		if repeat, err := s.isRepeat(ctx, s.parts.DB, t.run); repeat || err != nil {
+		if repeat, err := s.isRepeat(ctx, s.DB, t.run); repeat || err != nil {
 			return t.run.ID, err
 		}
 	}
@@ -101,7 +101,7 @@ func (s *Service) Start(ctx context.Context, person workspace.Caller, request Re
 	if t.run.UsesModel() && busy >= maxWithModel {
 		return "", fault.New(fault.RateLimited, "you have %d runs under way; wait for one to end, or stop it", busy)
 	}
-	if s.parts.DB.Shared() {
+	if s.DB.Shared() {
 		claimed, err := t.claim(ctx, func(tx *store.Tx) (bool, error) {
 			repeat, err := s.isRepeat(ctx, tx, t.run) // sent to two servers at once
 			return !repeat, err
@@ -171,6 +171,17 @@ func (s *Service) stopHere(runID string) {
 			t.stop(errStopped)
 		}
 	}()
+}
+
+// IsRunning reports whether a run is under way, on any server.
+func (s *Service) IsRunning(ctx context.Context, runID string) (bool, error) {
+	s.mu.Lock()
+	here := s.running[runID] != nil
+	s.mu.Unlock()
+	if here {
+		return true, nil
+	}
+	return s.DB.Held(ctx, review.HoldOf(runID))
 }
 
 // Wait returns once every run has ended.

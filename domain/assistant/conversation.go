@@ -33,7 +33,7 @@ type Topic struct {
 
 // Topics lists the caller's conversations in the panel, the latest first.
 func (s *Service) Topics(ctx context.Context, caller workspace.Caller) ([]Topic, error) {
-	return store.All(ctx, s.parts.DB, func(t *Topic) []any { return []any{&t.ID, &t.Request, &t.At} }, `
+	return store.All(ctx, s.DB, func(t *Topic) []any { return []any{&t.ID, &t.Request, &t.At} }, `
 		SELECT session_id, (SELECT substr(request, 1, 200) FROM runs WHERE member_id = r.member_id AND session_id = r.session_id ORDER BY created_at LIMIT 1), max(created_at)
 		FROM runs r WHERE member_id = ? AND workspace_id = ? AND session_id LIKE ?
 		GROUP BY member_id, session_id ORDER BY 3 DESC LIMIT 50`, caller.Member.ID, caller.Workspace.ID, panelPrefix+"%")
@@ -44,7 +44,7 @@ func (s *Service) Current(ctx context.Context, caller workspace.Caller, id strin
 	if id != "" {
 		return id, nil
 	}
-	id, err := store.One(ctx, s.parts.DB, nil, store.Column[string],
+	id, err := store.One(ctx, s.DB, nil, store.Column[string],
 		`SELECT session_id FROM runs WHERE member_id = ? AND workspace_id = ? AND session_id LIKE ? ORDER BY created_at DESC LIMIT 1`,
 		caller.Member.ID, caller.Workspace.ID, panelPrefix+"%")
 	return cmp.Or(id, panelPrefix+caller.Member.ID), err
@@ -65,7 +65,7 @@ func (s *Service) Conversation(ctx context.Context, caller workspace.Caller, ses
 		}
 	}
 	s.mu.Unlock()
-	stored, err := s.parts.Review.Session(ctx, caller, sessionID, shownExchanges)
+	stored, err := s.Review.Session(ctx, caller, sessionID, shownExchanges)
 	if err != nil {
 		return Conversation{}, err
 	}

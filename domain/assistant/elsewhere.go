@@ -15,9 +15,9 @@ import (
 const shareEvery = 50 * time.Millisecond
 
 func (s *Service) share() {
-	s.stopElsewhere = store.Signal(s.parts.DB, "stop run", func(_, id string) { s.stopHere(id) })
-	s.tellErased = store.Signal(s.parts.DB, "pages erased", func(_ string, ids []string) { s.noteErased(ids) })
-	s.tellGrown = store.Signal(s.parts.DB, "run grew", func(string, struct{}) { s.grownElsewhere.Ring() })
+	s.stopElsewhere = store.Signal(s.DB, "stop run", func(_, id string) { s.stopHere(id) })
+	s.tellErased = store.Signal(s.DB, "pages erased", func(_ string, ids []string) { s.noteErased(ids) })
+	s.tellGrown = store.Signal(s.DB, "run grew", func(string, struct{}) { s.grownElsewhere.Ring() })
 }
 
 // claim stores a run before it begins, as this server's. first may find that it need not, and is run in the same transaction.

@@ -121,9 +121,9 @@ func (s *Service) Exchange(ctx context.Context, caller workspace.Caller, runID s
 		return Exchange{}, err
 	}
 	e := read(p)
-	if e.Shadows, err = s.parts.Review.Shadows(ctx, caller, p.run.ID); err != nil || e.PausedOn == "" {
+	if e.Shadows, err = s.Review.Shadows(ctx, caller, p.run.ID); err != nil || e.PausedOn == "" {
 		return e, err
 	}
-	e.Resumed, err = store.One(ctx, s.parts.DB, nil, store.Column[bool], `SELECT resumed_by != '' FROM run_pauses WHERE run_id = ?`, p.run.ID)
+	e.Resumed, err = store.One(ctx, s.DB, nil, store.Column[bool], `SELECT resumed_by != '' FROM run_pauses WHERE run_id = ?`, p.run.ID)
 	return e, err
 }

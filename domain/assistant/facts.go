@@ -22,7 +22,7 @@ type Facts struct {
 
 // Facts returns the record of a run. Of its messages, others than its member get only the request.
 func (s *Service) Facts(ctx context.Context, caller workspace.Caller, runID string) (facts Facts, err error) {
-	if facts.Facts, err = s.parts.Review.Facts(ctx, caller, runID); err != nil || !facts.ByAssistant() {
+	if facts.Facts, err = s.Review.Facts(ctx, caller, runID); err != nil || !facts.ByAssistant() {
 		return facts, err
 	}
 	facts.Messages = []Message{{facts.MessageID, "user", facts.Request}}

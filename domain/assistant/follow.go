@@ -37,14 +37,14 @@ func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID s
 		p.run.Extras.Drawn = t.run.Extras.Drawn
 		t.mu.Unlock()
 		if !p.ended() || unsaved {
-			hidden, err := s.parts.Workspace.AnyHidden(ctx, caller, p.run.Extras.Drawn...)
+			hidden, err := s.Workspace.AnyHidden(ctx, caller, p.run.Extras.Drawn...)
 			if hidden {
 				p = p.withheld()
 			}
 			return p, err
 		}
 	}
-	run, err := s.parts.Review.Run(ctx, caller, runID)
+	run, err := s.Review.Run(ctx, caller, runID)
 	if err != nil {
 		return progress{}, err
 	}
@@ -63,7 +63,7 @@ func (s *Service) progress(ctx context.Context, caller workspace.Caller, runID s
 func (s *Service) readOn(ctx context.Context, p *progress) error {
 	for abandoned := false; ; {
 		stored := p.stored
-		events, err := store.All(ctx, s.parts.DB, func(e *Event) []any { return []any{&stored, store.JSON(e)} },
+		events, err := store.All(ctx, s.DB, func(e *Event) []any { return []any{&stored, store.JSON(e)} },
 			`SELECT position, event FROM run_events WHERE run_id = ? AND position > ? ORDER BY position`, p.run.ID, p.stored)
 		if err != nil {
 			return err
@@ -76,7 +76,7 @@ func (s *Service) readOn(ctx context.Context, p *progress) error {
 			return nil
 		}
 		// If it is not held, it may have ended since it was read.
-		held, err := s.parts.DB.Held(ctx, review.HoldOf(p.run.ID))
+		held, err := s.DB.Held(ctx, review.HoldOf(p.run.ID))
 		if abandoned = !held; held || err != nil {
 			return err
 		}

@@ -52,7 +52,7 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 	defer s.resuming.Unlock()
 	ctx = context.WithoutCancel(ctx)
 	unknown := fault.New(fault.NotFound, "this thread has no interrupt with the id %.40q", answer.InterruptID)
-	p, err := store.One(ctx, s.parts.DB, unknown, func(p *pause) []any { return []any{store.JSON(p), &p.runID, &p.resumedBy} },
+	p, err := store.One(ctx, s.DB, unknown, func(p *pause) []any { return []any{store.JSON(p), &p.runID, &p.resumedBy} },
 		`SELECT state, run_id, resumed_by FROM run_pauses WHERE shadow_id = ?`, answer.InterruptID)
 	if err != nil {
 		return "", err
@@ -78,7 +78,7 @@ func (s *Service) Resume(ctx context.Context, person workspace.Caller, answer An
 	}
 	t.run.ParentID, t.run.PageID, t.run.Extras, t.run.Intent, t.run.Route = p.runID, paused.run.PageID, paused.run.Extras, paused.run.Intent, paused.run.Route
 	s.mu.Lock()
-	_, err = s.isRepeat(ctx, s.parts.DB, t.run)
+	_, err = s.isRepeat(ctx, s.DB, t.run)
 	s.mu.Unlock()
 	if err != nil {
 		return "", err

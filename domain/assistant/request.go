@@ -71,7 +71,7 @@ type frozen struct {
 var errNotAPerson = fault.New(fault.Forbidden, "an agent cannot start or follow the assistant; call the operations yourself")
 
 func (s *Service) newTurn(ctx context.Context, person workspace.Caller, r Request) (t *turn, err error) {
-	t = &turn{Service: s, Parts: s.parts, caller: person, earlier: r.Earlier, began: time.Now()}
+	t = &turn{Service: s, caller: person, earlier: r.Earlier, began: time.Now()}
 	if !person.MayAsk() {
 		return nil, errNotAPerson
 	}

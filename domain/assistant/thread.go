@@ -22,8 +22,7 @@ type ThreadRequest struct {
 
 // AnswerThread starts a run that may change only a thread's blocks, and that always waits for review. The thread links to it.
 func (s *Service) AnswerThread(ctx context.Context, person workspace.Caller, r ThreadRequest) error {
-	comments := s.parts.Comments
-	listing, err := comments.List(ctx, person, r.PageID)
+	listing, err := s.Comments.List(ctx, person, r.PageID)
 	if err := cmp.Or(err, person.CheckEdit()); err != nil {
 		return err
 	}
@@ -34,10 +33,10 @@ func (s *Service) AnswerThread(ctx context.Context, person workspace.Caller, r T
 	if !thread.Attached {
 		return fault.New(fault.BlockNotFound, "the text of this thread is gone; start a new one on what should change")
 	}
-	if _, err := s.parts.Models.Current(ctx, person.Workspace.ID); err != nil {
+	if _, err := s.Models.Current(ctx, person.Workspace.ID); err != nil {
 		return err
 	}
-	post, err := comments.Reply(ctx, person, r.PageID, r.ThreadID, r.Body, "to come")
+	post, err := s.Comments.Reply(ctx, person, r.PageID, r.ThreadID, r.Body, "to come")
 	if err != nil {
 		return err
 	}
@@ -51,7 +50,7 @@ func (s *Service) AnswerThread(ctx context.Context, person workspace.Caller, r T
 	if err != nil {
 		return err
 	}
-	return comments.Add(ctx, post)
+	return s.Comments.Add(ctx, post)
 }
 
 // discussion is a thread's first comment, and as many of its last as a request has room for.
@@ -66,11 +65,4 @@ func discussion(comments []comment.Comment) string {
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")
-}
-
-// IsRunning reports whether a run is under way.
-func (s *Service) IsRunning(runID string) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.running[runID] != nil
 }

@@ -24,7 +24,6 @@ const unsavedLife = time.Minute
 // turn is a run while it is going on.
 type turn struct {
 	*Service
-	Parts
 	caller  workspace.Caller
 	run     *review.Run
 	asked   review.Run // the run as it began, for others to read while run changes

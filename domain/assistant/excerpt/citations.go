@@ -12,7 +12,7 @@ import (
 // Source is a block that a model was shown.
 type Source struct{ PageID, Title, BlockID, Heading string }
 
-func (s Source) address() string { return strings.TrimSuffix("/d/"+s.PageID+"#"+s.BlockID, "#") }
+func (s Source) address() string { return strings.TrimSuffix(doc.PagePath+s.PageID+"#"+s.BlockID, "#") }
 
 func (s Source) link() string {
 	label := s.Title
@@ -80,9 +80,9 @@ func (c *Citations) resolve(whole, label, address string) string {
 	if source, known := c.Sources[label]; known {
 		return source.link()
 	}
-	if strings.HasPrefix(address, "/d/") || strings.HasPrefix(address, "#") {
+	if strings.HasPrefix(address, doc.PagePath) || strings.HasPrefix(address, "#") {
 		for _, source := range c.Sources {
-			if address == source.address() || address == "/d/"+source.PageID {
+			if address == source.address() || address == doc.PagePath+source.PageID {
 				return whole
 			}
 		}
