@@ -2,7 +2,7 @@
 // only proposes pages: workspace says which of them a caller may see, and each
 // is checked against its text before it becomes a result.
 //
-// It may import doc, store, workspace and live.
+// It may import fault, doc, store, workspace and live.
 package search
 
 import (

@@ -69,9 +69,6 @@ func (s *Service) withoutHidden(ctx context.Context, caller Caller, pageIDs []st
 		SELECT COALESCE(string_agg(page_id, ' '), '') FROM guards WHERE guard_id IN (
 			SELECT own.guard_id FROM guards own WHERE own.page_id = own.guard_id AND NOT EXISTS (
 				SELECT 1 FROM grants WHERE grants.page_id = own.guard_id AND grantee_id IN (SELECT id FROM grantees WHERE member_id = ?)))`, caller.Member.ID)
-	hidden := make(map[string]struct{}, strings.Count(ids, " ")+1)
-	for id := range strings.FieldsSeq(ids) {
-		hidden[id] = struct{}{}
-	}
-	return slices.DeleteFunc(slices.Clone(pageIDs), func(id string) bool { _, is := hidden[id]; return is }), err
+	hidden := setOf(strings.Fields(ids))
+	return slices.DeleteFunc(slices.Clone(pageIDs), func(id string) bool { return hidden[id] }), err
 }

@@ -122,16 +122,12 @@ func (s *Service) changeGroups(ctx context.Context, caller Caller, change func(*
 	if err := caller.CheckManage(); err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(tx *store.Tx) error {
+	return s.changeRights(ctx, func(tx *store.Tx) error {
 		groups, err := listGroups(ctx, tx, caller)
 		if err != nil {
 			return err
 		}
-		if err := change(tx, groups); err != nil {
-			return err
-		}
-		tx.Recheck()
-		return nil
+		return change(tx, groups)
 	})
 }
 

@@ -179,38 +179,6 @@ func (c PageChange) checkParent(ctx context.Context, q store.Querier, caller Cal
 	return err
 }
 
-// Restore takes a page out of the trash. Only people can.
-func (s *Service) Restore(ctx context.Context, caller Caller, id string) error {
-	if err := caller.CheckDecide(); err != nil {
-		return err
-	}
-	return s.db.Write(ctx, func(tx *store.Tx) error {
-		if err := (PageChange{Action: Restore, PageID: id}).Apply(ctx, tx, caller); err != nil {
-			return err
-		}
-		return Audit(tx, caller, Deed{Operation: "restore_from_trash", PageID: id, Outcome: "done"})
-	})
-}
-
-// restore brings back a page with all that went to the trash with it. If its
-// parent is still in the trash, it comes back at the top, as restricted as it was.
-func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error {
-	if page.TrashedAt == 0 {
-		return nil
-	}
-	if err := tx.Exec(withSubtree+`
-		UPDATE pages SET trashed_with = '', trashed_at = 0
-		WHERE id IN (SELECT id FROM subtree) AND trashed_with = (SELECT trashed_with FROM pages WHERE id = ?)`,
-		page.ID, caller.Workspace.ID, page.ID); err != nil || page.ParentID == "" {
-		return err
-	}
-	_, err := findPage(ctx, tx, caller, page.ParentID)
-	if !fault.Is(err, fault.NotFound) {
-		return err
-	}
-	return moveToTop(ctx, tx, caller, page)
-}
-
 // Subtree returns the ids of a page and of all pages below it that the caller may see and that are not in the trash.
 func Subtree(ctx context.Context, q store.Querier, caller Caller, id string) ([]string, error) {
 	return store.All(ctx, q, store.Column[string],

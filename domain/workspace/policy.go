@@ -160,3 +160,14 @@ func (c Caller) CheckDecide() error {
 	}
 	return c.CheckEdit()
 }
+
+// MayErase covers deleting pages for good, which nothing undoes.
+func (c Caller) MayErase() bool { return !c.IsAgent() && c.Role == Admin }
+
+// CheckErase refuses a caller who may not.
+func (c Caller) CheckErase() error {
+	if c.MayErase() {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "only an admin can delete pages for good")
+}

@@ -92,7 +92,7 @@ func (s *Service) changeAccess(ctx context.Context, caller Caller, pageID, deed 
 	if err := caller.CheckShare(); err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(tx *store.Tx) error {
+	return s.changeRights(ctx, func(tx *store.Tx) error {
 		page, err := findPage(ctx, tx, caller, pageID)
 		if err != nil {
 			return err
@@ -100,7 +100,6 @@ func (s *Service) changeAccess(ctx context.Context, caller Caller, pageID, deed 
 		if err := change(tx, page); err != nil {
 			return err
 		}
-		tx.Recheck()
 		return Audit(tx, caller, Deed{Operation: deed, PageID: pageID, Outcome: "done"})
 	})
 }

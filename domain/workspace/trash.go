@@ -21,17 +21,6 @@ func (s *Service) Trash(ctx context.Context, caller Caller, text string) ([]Page
 	return slices.DeleteFunc(pages, func(p Page) bool { return text != "" && !strings.Contains(folded(p.Title), text) }), err
 }
 
-// MayErase covers deleting pages for good, which nothing undoes.
-func (c Caller) MayErase() bool { return !c.IsAgent() && c.Role == Admin }
-
-// CheckErase refuses a caller who may not.
-func (c Caller) CheckErase() error {
-	if c.MayErase() {
-		return nil
-	}
-	return fault.New(fault.Forbidden, "only an admin can delete pages for good")
-}
-
 // doomed returns the ids of some pages in the trash and of all under them that the caller can see.
 func doomed(ctx context.Context, q *store.Tx, caller Caller, pageIDs []string) (all []string, err error) {
 	if err := caller.CheckErase(); err != nil {
@@ -127,4 +116,36 @@ func (s *Service) removeUnusedFiles(ctx context.Context, hashes []string) error 
 func Unerased(ctx context.Context, q store.Querier, ids []string) (map[string]bool, error) {
 	found, err := store.All(ctx, q, store.Column[string], `SELECT id FROM pages WHERE id IN (SELECT value FROM json_each(?))`, store.JSON(ids))
 	return setOf(found), err
+}
+
+// Restore takes a page out of the trash. Only people can.
+func (s *Service) Restore(ctx context.Context, caller Caller, id string) error {
+	if err := caller.CheckDecide(); err != nil {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		if err := (PageChange{Action: Restore, PageID: id}).Apply(ctx, tx, caller); err != nil {
+			return err
+		}
+		return Audit(tx, caller, Deed{Operation: "restore_from_trash", PageID: id, Outcome: "done"})
+	})
+}
+
+// restore brings back a page with all that went to the trash with it. If its
+// parent is still in the trash, it comes back at the top, as restricted as it was.
+func restore(ctx context.Context, tx *store.Tx, caller Caller, page Page) error {
+	if page.TrashedAt == 0 {
+		return nil
+	}
+	if err := tx.Exec(withSubtree+`
+		UPDATE pages SET trashed_with = '', trashed_at = 0
+		WHERE id IN (SELECT id FROM subtree) AND trashed_with = (SELECT trashed_with FROM pages WHERE id = ?)`,
+		page.ID, caller.Workspace.ID, page.ID); err != nil || page.ParentID == "" {
+		return err
+	}
+	_, err := findPage(ctx, tx, caller, page.ParentID)
+	if !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	return moveToTop(ctx, tx, caller, page)
 }

@@ -34,11 +34,8 @@ type Workspace struct{ ID, Name string }
 // changeRights is a write that may take rights from someone, whose sockets and streams must then prove theirs again.
 func (s *Service) changeRights(ctx context.Context, write func(*store.Tx) error) error {
 	return s.db.Write(ctx, func(tx *store.Tx) error {
-		err := write(tx)
-		if err == nil {
-			tx.Recheck()
-		}
-		return err
+		tx.Recheck()
+		return write(tx)
 	})
 }
 
