@@ -67,7 +67,8 @@ test("the block menu converts, marks, links and deletes", async ({ stet, as }) =
   const byAgent = stet.op("delete_block", { document_id: id, block_id: blocks.item.id }, "Bot");
   await expect(byAgent).rejects.toThrow("block_locked");
   await choose("item", "Copy link");
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${stet.url}/d/${id}#${blocks.item.id}`);
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toBe(`${stet.url}/d/${id}#${blocks.item.id}`);
 
   const last = { document_id: id, block_id: blocks.last.id };
   await choose("last", "Tags");

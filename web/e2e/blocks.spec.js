@@ -93,7 +93,7 @@ test("code is coloured on screen only, as it is typed and composed", async ({ st
   await saved(ana);
   expect(await stet.markdown(id)).toContain('```python\nx = "😀" # 注释\nreturn\n```');
   await button(ana, "Copy code").first().click();
-  expect(await ana.evaluate(() => navigator.clipboard.readText())).toBe('x = "😀" # 注释\nreturn');
+  await expect.poll(() => ana.evaluate(() => navigator.clipboard.readText())).toBe('x = "😀" # 注释\nreturn');
 
   await editor(ana).getByText("func far").scrollIntoViewIfNeeded();
   await expect(editor(ana).locator(".token-keyword")).toHaveText("func");

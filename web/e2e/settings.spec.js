@@ -8,7 +8,9 @@ test("a member makes an agent's token, switches a write on, and revokes it", asy
   await page.getByLabel("Name", { exact: true }).fill("Renamer");
   await page.getByRole("button", { name: "Make token" }).click();
   await page.getByRole("button", { name: "Copy the settings for HTTP" }).click();
-  const { url, headers } = JSON.parse(await page.evaluate(() => navigator.clipboard.readText())).mcpServers.stet;
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toContain("mcpServers");
+  const { url, headers } = JSON.parse(await copied()).mcpServers.stet;
   expect(url).toBe(`${stet.url}/mcp`);
   const body = JSON.stringify({ operation: "replace_text", document_id: id, find: "Friday", replace: "Monday" });
   const rename = async () => (await fetch(`${stet.url}/api/v1/ops`, { method: "POST", headers, body })).status;

@@ -28,7 +28,7 @@ test("pages are made, named, nested, tabbed, deleted and restored, and others fo
   await mei.getByLabel("Show the pages under Handbook").check();
   await mei.locator("#tree").getByRole("link", { name: "On call 值班" }).click();
   await expect(editor(mei)).toContainText("Second line");
-  expect(await documentOf(mei)).toEqual(await documentOf(ana));
+  await expect(async () => expect(await documentOf(mei)).toEqual(await documentOf(ana))).toPass();
   await mei.goBack();
   await expect(editor(mei)).toHaveText("Hello");
   await mei.goForward();
