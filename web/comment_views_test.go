@@ -131,6 +131,13 @@ func TestSuggestingInTheBrowser(t *testing.T) {
 	want(t, "the second cell", strings.HasSuffix(strings.Join(strings.Fields(s.Markdown(page)), ""), "|x|y|"), true)
 	cal.Get("/inbox").WantText("Ana accepted your suggestion")
 	ana.Get("/versions?page=" + page).WantText("Suggested by Cal").WantNoText("by-agent")
+
+	// A thread shows Markdown only where the change lies in it.
+	linked := s.Page("See [docs](/old) **now** please")
+	suggest := "/d/" + linked + "/suggestions?version=1&block=" + s.BlockID(linked, "See docs now please")
+	cal.Form(suggest, "content", "See [docs](/old) **now** thanks").WantStatus(200)
+	cal.Form(suggest, "content", "See [docs](/new) **now** please").WantStatus(200)
+	cal.Get("/comments?page="+linked).WantText("See docs now <del>please</del><ins>thanks</ins>", "(/<del>old</del><ins>new</ins>)")
 }
 
 func TestAskingTheAssistantOnAThread(t *testing.T) {

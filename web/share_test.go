@@ -31,7 +31,7 @@ func TestAPublicLinkShowsItsPagesAndNothingElse(t *testing.T) {
 	s.Ana.Op("markdown_edit", guide, P{"base_version": 2, "full_content": strings.Join([]string{
 		"---\nowner: Canary\n---", "![own](" + own + ")", "[copy](" + copied + ")", "```go\nreturn \"<好😀>\" // why\n```",
 		"[in](/d/" + setup + "#steps) [[setup]] [out](/d/" + above + ") [far](" + s.URL + "/d/" + secret + ") [[/d/" + secret + "]] [web](https://example.org/)",
-		"![[Setup#Steps]]", "![[/d/" + above + "]]", "![[Canary below]]", "Tagged", "<!-- Canary note -->", "<!-- Canary one --><!-- Canary two -->",
+		"![[Setup#Steps]]", "![[/d/" + above + "]]", "![[Canary below]]", "Tagged", "<!-- Canary note -->", "[//]: # (Canary remark)", "<!-- Canary one --><!-- Canary two -->",
 	}, "\n\n")}).OK()
 	s.Ana.Op("update_block", guide, P{"match_text": "Tagged", "tags": []string{"canary-tag"}}).OK()
 	s.Agent.Op("create_block", guide, P{"content": "Canary proposal"}).OK()

@@ -1,9 +1,15 @@
 package doc
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
-// IsHTMLComment reports whether a node is raw HTML of nothing but comments, which its author did not mean readers to see.
-func (n *Node) IsHTMLComment() bool {
+var linkDefinition = regexp.MustCompile(`^\[.+\]: .+$`)
+
+// IsComment reports whether a node is source that its author did not mean readers to see: raw HTML of nothing but
+// comments, or a link definition that nothing uses, such as `[//]: # (a remark)`.
+func (n *Node) IsComment() bool {
 	if n.Type != HTMLBlock && n.Type != InlineHTML {
 		return false
 	}
@@ -12,5 +18,5 @@ func (n *Node) IsHTMLComment() bool {
 		_, rest, closed = strings.Cut(rest, "-->")
 		rest = strings.TrimLeft(rest, " \t\n")
 	}
-	return closed && rest == ""
+	return closed && rest == "" || !closed && linkDefinition.MatchString(rest)
 }

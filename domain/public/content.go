@@ -80,7 +80,7 @@ func (f *sifting) node(n *doc.Node, from source) *doc.Node {
 	case doc.FrontMatter:
 		return nil
 	case doc.HTMLBlock, doc.InlineHTML:
-		if n.IsHTMLComment() {
+		if n.IsComment() {
 			return nil
 		}
 	case doc.Mention:

@@ -102,7 +102,7 @@ func (w *writer) opening(n *doc.Node) (closing string) {
 			w.attr("data-language", n.Str("language"))
 		}
 		w.optional("class", sources[n.Type])
-		w.flag("data-comment", n.IsHTMLComment())
+		w.flag("data-comment", n.IsComment())
 		inner, closing = "<code>", "</code></pre>"
 	case doc.Item:
 		return w.item(n)

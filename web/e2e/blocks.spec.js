@@ -180,6 +180,9 @@ test("front matter and HTML comments are one labelled line, and open to the curs
   await typeAfter(ana, "-->", " seen");
   await expect(comment).not.toHaveAttribute("data-label");
   await stored(stet, ana, id, "---\ntags: [a]\nowner: Mei\n---\n\nAbove\n\n<!-- one\ntwo three --> seen\n\nBelow");
+
+  await stet.op("create_block", { document_id: id, content: "[//]: # (a remark)" });
+  await folds(editor(ana).locator("[data-label='Unused link']"), true);
 });
 
 test("embeds show pages, blocks and links, and a viewer can read all but change nothing", async ({ stet, as }) => {

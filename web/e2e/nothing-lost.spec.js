@@ -46,6 +46,39 @@ test("three restarts, with typing during one, leave each paragraph once", async 
   for (const page of pages) await expect.poll(() => textOf(page)).toBe("One\nTwo\nThree");
 });
 
+test("a title survives an outage, a reload and going back", async ({ stet, as }) => {
+  const [id, other] = [await stet.create("Text", "A"), await stet.create("", "Other")];
+  const ana = await as("Ana", id);
+  const titled = (title) =>
+    expect.poll(async () => (await stet.pages()).find((page) => page.id === id).title).toBe(title);
+  const add = async (text) => {
+    await ana.locator("#title").click();
+    await ana.keyboard.insertText(text);
+  };
+  await stet.stop();
+  await add("\nB");
+  await expect(ana.locator("#title")).toHaveValue("A B");
+  await Promise.all([
+    ana.waitForEvent("requestfailed", (request) => request.url().endsWith("/title")),
+    editor(ana).click(),
+  ]);
+  await stet.start();
+  await titled("A B");
+  await expect(ana.locator("#notices")).toBeHidden();
+  await add(" C");
+  await ana.reload();
+  await titled("A B C");
+  for (const name of ["Other", "A B C"]) {
+    await ana.locator("#tree").getByRole("link", { name }).click();
+    await expect(ana.locator("#title")).toHaveValue(name);
+  }
+  await add(" D");
+  await ana.goBack();
+  await expect(ana).toHaveURL(`/d/${other}`);
+  await titled("A B C D");
+  await expect.poll(() => ana.evaluate(() => Object.keys(localStorage).join())).not.toContain("stet:title");
+});
+
 test("unsent typing survives navigation, a reload, a closed tab, full storage and others' edits", async ({
   stet,
   as,

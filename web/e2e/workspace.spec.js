@@ -48,3 +48,15 @@ test("pages are made, named, nested, tabbed, deleted and restored, and others fo
   await expect(tabs).toHaveText(["Handbook"]);
   await expect(editor(ana)).toHaveText("Hello");
 });
+
+test("keys scroll a page that has just loaded, and its tab keeps the reader's place", async ({ stet, as }) => {
+  const id = await stet.create(`${"Text.\n\n".repeat(80)}Far down`, "Long");
+  await stet.create("Hello", "Short");
+  const ana = await as("Ana", id);
+  await ana.keyboard.press("End");
+  await expect(editor(ana).getByText("Far down")).toBeInViewport();
+  await ana.locator("#tree").getByRole("link", { name: "Short" }).click();
+  await expect(editor(ana)).toHaveText("Hello");
+  await ana.locator("#tabs").getByRole("link", { name: "Long" }).click();
+  await expect(editor(ana).getByText("Far down")).toBeInViewport();
+});

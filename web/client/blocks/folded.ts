@@ -2,7 +2,7 @@
 import type { Node } from "@tiptap/pm/model";
 import type { NodeView } from "@tiptap/pm/view";
 import { iconButton } from "../menus/controls";
-import { commentIn } from "../schema/html-comment";
+import { commentIn, isDefinition } from "../schema/html-comment";
 import { t } from "../words";
 import { aroundContent, type Draw, drawn, main, tools } from "./view";
 
@@ -33,4 +33,7 @@ const keysOf = (yaml: string) => (yaml.match(/^[^\s#:-][^:\n]*(?=:)/gm) ?? []).j
 
 export const frontMatterView: Draw = (node) => folded(node, t("Front matter"), t("Show all front matter"), keysOf);
 
-export const htmlView: Draw = (node) => folded(node, t("HTML comment"), t("Show the HTML comment"), commentIn);
+export const htmlView: Draw = (node) =>
+  isDefinition(node.textContent)
+    ? folded(node, t("Unused link"), t("Show the unused link"), commentIn)
+    : folded(node, t("HTML comment"), t("Show the HTML comment"), commentIn);

@@ -57,3 +57,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   focusPart(part);
 });
+
+// The window itself never scrolls, so these keys would do nothing until something had been clicked.
+document.addEventListener("keydown", (event) => {
+  const part =
+    event.target === document.body && /^(Page(Up|Down)|Arrow(Up|Down)|Home|End| )$/.test(event.key) && content();
+  if (part) focusPart(part);
+});

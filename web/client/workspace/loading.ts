@@ -4,6 +4,7 @@ import { notify } from "./notices";
 
 interface Context {
   target: Element | string;
+  sourceElement: Element;
   sourceEvent?: Event;
   request: { method: string };
   response: { status: number; headers: Headers };
@@ -16,9 +17,9 @@ function on(name: string, listener: (ctx: Context, event: CustomEvent) => void):
   });
 }
 
-// A refresh that fails is repeated on reconnecting, and the page's status already says that it is offline.
-const wasAskedFor = ({ request, sourceEvent }: Context) =>
-  request.method !== "GET" || ["click", "submit"].includes(sourceEvent?.type ?? "");
+// A refresh or a title that fails is repeated on reconnecting, and the page's status already says that it is offline.
+const wasAskedFor = ({ request, sourceElement, sourceEvent }: Context) =>
+  (request.method !== "GET" && sourceElement.id !== "title") || ["click", "submit"].includes(sourceEvent?.type ?? "");
 
 const awaited = new Set<Context>();
 const draw = () => document.getElementById("loading")?.toggleAttribute("hidden", awaited.size === 0);

@@ -1,4 +1,4 @@
-// Keeps a reader's place in a view: through sign-in, a reload, and going back or forward.
+// Keeps a reader's place in a view: through sign-in, a reload, going back or forward, and a change of tabs.
 import { Shelf } from "../sync/shelf";
 import { afterSwap, closest } from "./screen";
 
@@ -37,6 +37,8 @@ document.addEventListener(
 document.addEventListener("htmx:before:history:restore", () => {
   returning = true;
 });
+
+document.addEventListener("click", (event) => (returning = closest(event, "#tabs") !== null), true);
 
 afterSwap("main", () => {
   keyOfView = scrollKey();
