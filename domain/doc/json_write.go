@@ -64,7 +64,9 @@ func appendSeparator(out []byte, index int, opening string) []byte {
 }
 
 // appendName quotes a name of the schema's, which has nothing to escape.
-func appendName(out []byte, name string) []byte { return append(append(append(out, '"'), name...), '"') }
+func appendName(out []byte, name string) []byte {
+	return append(append(append(out, '"'), name...), '"')
+}
 
 func appendString(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // every way in refuses invalid UTF-8

@@ -19,11 +19,7 @@ func (p *planner) atBlocks(c clause, blocks []*doc.Block) error {
 		case remove, insertAfter, insertBefore:
 			return p.atWords(c)
 		case changeTo:
-			search, m, err := p.locateOne(words)
-			if err != nil {
-				return err
-			}
-			return p.replace(search.In(m.Block), ops.ReplaceText{Find: words, Replace: c.text, Target: p.target(first), WholeWords: search.WholeWords})
+			return p.replaceInOne(c)
 		}
 	}
 	switch c.verb {

@@ -46,9 +46,9 @@ type clause struct {
 type Request []clause
 
 // filler is what may stand around clauses. It holds no word that could change their meaning, and no question mark.
-var filler = regexp.MustCompile(`^(?:[\s;；,，、.。!！]+|[-*•]\s|\d{1,2}[.)、]|` +
-	`(?:please|pls|kindly|just|now|and|then|also|first|next|finally|thanks|thank you|for me|go ahead and|let['’]s|i(?: want| need|['’]d like| would like)(?: you)? to)\b|` +
-	`请你?|帮我|帮忙|给我|麻烦你?|直接|并且|并|然后|接着|同时|以及|另外|最后|首先|再|先|一下|吧|即可|就行|就好|谢谢)*`)
+var filler = regexp.MustCompile(`^(?:[\s;；,，、.。!！&]+|[-*•]\s|\d{1,2}[.)、]|` +
+	`(?:hi|hello|hey|ok(?:ay)?|please|pls|kindly|just|now|and|then|also|first|next|after that|finally|thanks|thank you|for me|go ahead and|let['’]s|i(?: want| need|['’]d like| would like)(?: you)? to)\b|` +
+	`[你您]好|好的|请你?|帮我|帮忙|给我|我[想要]|麻烦你?|直接|并且|并|然后|接着|同时|以及|另外|还要|顺便|最后|首先|再|先|一下|吧|即可|就行|就好|谢谢)*`)
 
 // Parse returns an exact request, or nil unless it understands every word.
 func Parse(text string, selection bool) (request Request) {

@@ -66,6 +66,9 @@ func (r Request) Plan(page Page) (calls []ops.Call, missed string, err error) {
 func (p *planner) add(c clause) error {
 	switch c.verb {
 	case replace, rename:
+		if c.wholeBlock {
+			return p.replaceInOne(c)
+		}
 		return p.replaceAll(c)
 	case removeAll:
 		return p.removeAll(c.target)
@@ -100,6 +103,15 @@ func (p *planner) replaceAll(c clause) error {
 		params.MatchScope = "document"
 	}
 	return p.replace(matches, params)
+}
+
+// replaceInOne leaves the words alone elsewhere, as the request names a heading, a line or the like.
+func (p *planner) replaceInOne(c clause) error {
+	search, m, err := p.locateOne(c.target)
+	if err != nil {
+		return err
+	}
+	return p.replace(search.In(m.Block), ops.ReplaceText{Find: search.Text, Replace: c.text, Target: p.target(m.Block), WholeWords: search.WholeWords})
 }
 
 // removeAll takes a space along with the words, so that none is left doubled.
