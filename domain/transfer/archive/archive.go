@@ -47,8 +47,8 @@ type Archive struct {
 
 	scratch  Scratch
 	buffer   *bufio.Writer // for the scratch file, as a form comes in small pieces
-	end      int64 // of the scratch file
-	seen     int   // files, with those left out
+	end      int64         // of the scratch file
+	seen     int           // files, with those left out
 	unpacked int64
 	byPath   map[string]*File
 	folders  map[string]bool
