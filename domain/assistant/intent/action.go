@@ -24,7 +24,7 @@ var actions = []struct {
 	{Continue, regexp.MustCompile(`^(?:continue|keep) (?:writing|this|the|from)\b|续写|[继续接着]{2}(?:往下)?写`)},
 	{Shorten, regexp.MustCompile(`\b(?:shorten|shorter|condense|tighten|concise)\b|缩短|缩写|精简|简洁|简短|压缩`)},
 	{Expand, regexp.MustCompile(`\b(?:expand|elaborate|lengthen|longer|flesh)\b|扩写|扩充|展开|详细一[点些]`)},
-	{Fix, regexp.MustCompile(`\b(?:fix|correct|proofread)\b|纠错|纠正|修正|校对|错别字|语病`)},
+	{Fix, regexp.MustCompile(`\b(?:fix|correct|proofread)\b|纠错|纠正|订正|修正|校对|错别字|语病`)},
 	{Polish, regexp.MustCompile(`\b(?:polish|improve|refine|simplify|tidy|clean up)\b|润色|优化|通顺|打磨`)},
 }
 

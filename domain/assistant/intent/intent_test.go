@@ -16,7 +16,11 @@ func TestFind(t *testing.T) {
 		}},
 		{selection, Rewrite, []string{"Shorten", "润色", "more formal", "改成表格", "Translate into Chinese", "Polish the wording", "Continue writing", "make it a table"}},
 		{selection, Rewrite, []string{"不要提 MySQL，其余意思不变", "Don't mention the price", "别太正式"}},
-		{selection, Agent, []string{"don't delete this", "不用了"}},
+		{selection, Agent, []string{"don't delete this", "不用了", "List what we need to change", "这段应该怎么改", "Create a page from this"}},
+		{selection, Question, []string{"这段话有什么问题", "介绍一下这部分", "I wonder who wrote this", "Give me the key points"}},
+		{page, Rewrite, []string{"订正错别字", "下载说明改得简洁些", "问题描述改得清楚一点", "Text is too long, shorten it", "Call out the risks in bold", "Find and fix typos"}},
+		{page, Agent, []string{"Publish date should be March", "总结一下并加到文末", "Have the intro mention pricing"}},
+		{page, Unsupported, []string{"share this page with Mei", "撤销刚才的修改", "帮我订一张机票"}},
 		{page, Question, []string{
 			"What does this page say about leave?", "how do I fix the build", "Summarise this page", "总结一下", "谁负责发布？", "悲观事务是什么", "请问怎么修改配置",
 			`Should I delete "A"?`, "Can you tell me how to change the port?", "Which pages mention Kafka?", "Do we use Kafka",
