@@ -8,6 +8,7 @@ type MarkType struct {
 
 	rank  int
 	attrs attrRules
+	alone Marks // the set of only this mark, which all such text shares
 }
 
 // Mark is formatting on text or on an inline node.
@@ -49,6 +50,9 @@ func (s Marks) Find(t *MarkType) (Mark, bool) {
 
 // With returns the set with mark in place of any other of its type.
 func (s Marks) With(mark Mark) Marks {
+	if len(s) == 0 && len(mark.attrs) == 0 {
+		return mark.Type.alone
+	}
 	at, found := slices.BinarySearchFunc(s, mark, func(a, b Mark) int { return a.Type.rank - b.Type.rank })
 	rest := s[at:]
 	if found {

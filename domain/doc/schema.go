@@ -128,7 +128,8 @@ func loadSchema() (map[string]*Type, map[string]*MarkType) {
 	}
 	marks := map[string]*MarkType{}
 	for rank, spec := range schema.Marks {
-		marks[spec.Name] = &MarkType{Name: spec.Name, rank: rank, attrs: spec.Attrs}
+		t := &MarkType{Name: spec.Name, rank: rank, attrs: spec.Attrs}
+		marks[spec.Name], t.alone = t, Marks{{Type: t}}
 	}
 	nodes := map[string]*Type{}
 	for index, spec := range schema.Nodes {
