@@ -109,6 +109,7 @@ func (d difference) details(ctx context.Context) string {
 
 var attrWords = map[string]locale.Phrase{
 	"priority": later("priority"), "tags": later("tags"), "locked": later("locked"), "checked": later("checked"), "language": later("language"),
+	"kind": later("kind"), "alt": later("alt text"), "src": later("address"), "target": later("address"), "start": later("first number"),
 	"low": later("low"), "normal": later("normal"), "medium": later("medium"), "high": later("high"), "critical": later("critical"),
 }
 

@@ -137,6 +137,17 @@ func TestAnExcerptOfAListKeepsItsNumbers(t *testing.T) {
 	want(t, "numbers", each(starts, func(m []string) string { return m[1] }), "7 8 9")
 }
 
+func TestAMoveSaysWhereItGoes(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	for after, words := range map[string]string{
+		"- a\n  - b\n- c\n- d": "Indented or outdented below “a”",
+		"- a\n- c\n- d\n- b":   "From after “a” to after “d”",
+	} {
+		s.Browser("Ana").Get("/reviews/" + s.Stage(s.Page("- a\n- b\n- c\n- d"), after).ShadowID).WantText(words)
+	}
+}
+
 func TestTheAuditLogHoldsOperationsDecisionsAndRefusals(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

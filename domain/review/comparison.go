@@ -35,6 +35,7 @@ type Item struct {
 	Section string  // the heading above it
 	// For a move, the text of the block before it, now and afterwards.
 	From, To string
+	Renested bool // that block is the same, so the move is only into it or out of it
 	// For a numbered item, how many of its list come before it, now and afterwards.
 	NowOrdinal, ResultOrdinal int
 	Header                    *doc.Node // for a row, its table's first
@@ -80,6 +81,7 @@ func (l *landing) item(c *Change, pair diff.Pair, outcome *doc.Outline) Item {
 	}
 	if c.Kind == diff.Move && now != nil {
 		it.From, it.To = textBefore(now), textBefore(block)
+		it.Renested = cmp.Or(now.Prev, now.Parent).ID == cmp.Or(block.Prev, block.Parent).ID
 	}
 	it.ResultOrdinal = block.Ordinal
 	return it

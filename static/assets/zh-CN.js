@@ -291,6 +291,7 @@ globalThis.translations = {
  "footnote": "脚注",
  "high": "高",
  "image": "图片",
+ "kind": "类型",
  "language": "语言",
  "link": "链接",
  "locked": "锁定",

@@ -1,4 +1,4 @@
-import { paste, png } from "./support/clipboard.js";
+import { paste, png, stored } from "./support/clipboard.js";
 import { editor, expect, open, saved, select, test } from "./support/fixtures.js";
 import { clickIn, expectStored, inputMethod, line, option, storedBlocks, write } from "./support/writing.js";
 
@@ -37,7 +37,7 @@ test("typed addresses become links, and Markdown works across leaves and at the 
   const id = await stet.create("");
   const page = await as("Ana", id);
   await editor(page).click();
-  for (const [typed, stored] of [
+  for (const [typed, markdown] of [
     ["https://e.org/a{Enter}b", "<https://e.org/a>\n\nb"],
     ["(https://e.org/Go_(game)). [a](https://e.org/(b))", "(<https://e.org/Go_(game)>). [a](https://e.org/(b))"],
     ["https://e.org/?a=_b_&$c=$d www.e.org, e", "<https://e.org/?a=_b_&$c=$d> [www.e.org](https://www.e.org), e"],
@@ -45,11 +45,12 @@ test("typed addresses become links, and Markdown works across leaves and at the 
     ["`curl https://e.org -v` {Control+e}a{ArrowRight} b", "`curl https://e.org -v` `a` b"],
     ["**a [[Plan]] $x$** b", "**a [[Plan]] $x$** b"],
     ["# ## 1. a", "## 1. a"],
+    ["[!tip] /code{Enter}a", "> [!tip]\n>\n> ```\n> a\n> ```"],
     ["> - a{Enter}b", "> - a\n> - b"],
     ["- a{Enter}```{Enter}b{Control+a}c", "- a\n\n```\nc\n```"],
   ]) {
     await write(page, `{Control+a}{Control+a}{Backspace}${typed}`);
-    await expectStored(stet, id, stored);
+    await expectStored(stet, id, markdown);
   }
 });
 
@@ -70,7 +71,16 @@ test("the cursor gets above and below code and images, and typing there replaces
   await open(page, tagged);
   await page.locator("#title").click();
   await write(page, "{Enter}My ");
-  await expectStored(stet, tagged, "---\ntags: [a]\n---\n\nMy Text");
+  await select(page, "Text", "end");
+  await paste(page, { files: [{ name: "a.png", base64: png }] });
+  await expect(editor(page).locator("figure")).toBeVisible();
+  await paste(page, { text: "See https://e.org/a, please" });
+  await select(page, "See", "start");
+  await write(page, "{ArrowLeft}");
+  await expect(editor(page).locator("figure")).toHaveClass(/selectednode/);
+  await write(page, "Caption");
+  const below = "![](/files/ID/a.png)\n\nCaption\n\nSee <https://e.org/a>, please";
+  await stored(stet, page, tagged, `---\ntags: [a]\n---\n\nMy Text\n\n${below}`);
 });
 
 test("menus filter by pinyin as it is composed, and leave the input method its keys", async ({ stet, as }) => {

@@ -4,6 +4,7 @@ import type { Node, Schema } from "@tiptap/pm/model";
 import { Plugin, type Transaction } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { element } from "../editor/element";
+import { insertAndEnter } from "../editor/outline";
 import { inCell } from "../editor/tables";
 import { gapAt } from "./held";
 import { type Attachment, upload } from "./upload";
@@ -15,8 +16,11 @@ function inline(schema: Schema, file: Attachment): Node {
   return schema.text(file.name, [schema.mark("link", { href: file.url })]);
 }
 
-/** Images become blocks, but in a cell. Other files become links: in the text if they were put there, else a line each. */
-function place(tr: Transaction, pos: number, files: Attachment[]): void {
+/**
+ * Images become blocks, but in a cell. Other files become links: in the text if they were put there, else a line each.
+ * A cursor that `waits` at the end of its line goes on below them.
+ */
+function place(tr: Transaction, pos: number, files: Attachment[], waits: boolean): void {
   const { schema } = tr.doc.type;
   const $pos = tr.doc.resolve(pos);
   const inText = $pos.parent.isTextblock && !$pos.parent.type.spec.code;
@@ -26,7 +30,9 @@ function place(tr: Transaction, pos: number, files: Attachment[]): void {
     .map((file) =>
       isImage(file) ? schema.node("image", { src: file.url }) : schema.node("paragraph", null, inline(schema, file)),
     );
-  tr.insert(gapAt($pos), blocks);
+  const gap = gapAt($pos);
+  tr.insert(gap, blocks);
+  if (waits && blocks.length > 0 && gap > pos && pos === $pos.end()) insertAndEnter(tr, tr.mapping.map(gap));
   const spaced = within.flatMap((file) => [schema.text(" "), inline(schema, file)]);
   tr.insert(tr.mapping.map(pos), spaced.slice(1));
 }
@@ -34,12 +40,14 @@ function place(tr: Transaction, pos: number, files: Attachment[]): void {
 /** Uploads files and puts them at `pos`, wherever that is by then. */
 export function attach(view: EditorView, files: File[], pos = view.state.selection.to): void {
   if (!view.editable || files.length === 0) return;
+  const { selection } = view.state;
   void upload(view, files, { from: pos, to: pos }, (outcomes, { from }) => {
     const tr = closeHistory(view.state.tr);
     place(
       tr,
       from,
       outcomes.filter((outcome) => typeof outcome !== "string"),
+      pos === selection.to && tr.selection.eq(selection),
     );
     view.dispatch(tr);
   });

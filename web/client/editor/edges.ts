@@ -1,7 +1,7 @@
 // The two ends of the text, and the gaps beside tables, images and code, where there is no line to write on yet.
 import type { Editor } from "@tiptap/core";
 import { GapCursor } from "@tiptap/pm/gapcursor";
-import { type Command, Selection, type Transaction } from "@tiptap/pm/state";
+import { type Command, NodeSelection, Selection, type Transaction } from "@tiptap/pm/state";
 import { isProse } from "./join";
 import { insertAndEnter } from "./outline";
 
@@ -25,9 +25,11 @@ export function focusEdge({ view }: Editor, edge: "start" | "end"): void {
   view.focus();
 }
 
+/** Makes a line to type on: in a gap, or below a selected image, which a key would otherwise replace. */
 export function fillGap(tr: Transaction): boolean {
-  if (!(tr.selection instanceof GapCursor)) return false;
-  insertAndEnter(tr, tr.selection.from);
+  const { selection } = tr;
+  if (!(selection instanceof GapCursor || (selection instanceof NodeSelection && selection.node.isBlock))) return false;
+  insertAndEnter(tr, selection.to);
   return true;
 }
 

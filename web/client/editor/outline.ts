@@ -30,6 +30,16 @@ export function insertAndEnter(tr: Transaction, pos: number, block = emptyParagr
   tr.insert(pos, block).setSelection(TextSelection.near(tr.doc.resolve(pos + 1)));
 }
 
+export const leadsBox = ($pos: ResolvedPos): boolean =>
+  inLead($pos) && ["blockquote", "callout"].includes($pos.node(-1).type.name);
+
+/** Takes the cursor, at the start of a quote or callout, to below its lead, where a list or code can stand. */
+export function belowLead(tr: Transaction, $lead: ResolvedPos): ResolvedPos {
+  if ($lead.parent.content.size === 0) insertAndEnter(tr, $lead.after());
+  else tr.insert($lead.before(), emptyParagraph(tr));
+  return tr.selection.$from;
+}
+
 /** Code holds only text, and ProseMirror would drop a mention or a formula on the way into it. */
 function spellOutLeaves(tr: Transaction, $pos: ResolvedPos): void {
   let end = $pos.end();

@@ -5,12 +5,12 @@ import { Selection, type Transaction } from "@tiptap/pm/state";
 import { inAddress, inOpenCode, linkAddress, typedBefore } from "./addresses";
 import { insertBlock } from "./convert";
 import { newTable } from "./grid";
-import { emptyParagraph, inLead, insertAndEnter, itemAttrs, retype, wrap } from "./outline";
+import { belowLead, inLead, itemAttrs, leadsBox, retype, wrap } from "./outline";
 
 type Match = RegExpMatchArray;
 
 const isPlain = ($pos: ResolvedPos) => $pos.parent.type.name === "paragraph" && !inLead($pos);
-const leads = ($pos: ResolvedPos, ...names: string[]) => inLead($pos) && names.includes($pos.node(-1).type.name);
+const leads = ($pos: ResolvedPos, name: string) => inLead($pos) && $pos.node(-1).type.name === name;
 
 /** A rule for the start of a line. `change` runs once the typed marker is gone. */
 function blockRule(
@@ -31,14 +31,11 @@ function blockRule(
 
 /** A rule for a list or code. These may also open a quote or callout, where they go below its empty lead. */
 function nestingRule(find: RegExp, change: Parameters<typeof blockRule>[1]): InputRule {
-  const opensBox = ($pos: ResolvedPos) => leads($pos, "blockquote", "callout");
-  const nested: typeof change = (tr, $pos, match) => {
-    if (!opensBox($pos)) return change(tr, $pos, match);
-    if ($pos.parent.content.size === 0) insertAndEnter(tr, $pos.after());
-    else tr.insert($pos.before(), emptyParagraph(tr));
-    change(tr, tr.selection.$from, match);
-  };
-  return blockRule(find, nested, ($pos) => isPlain($pos) || opensBox($pos) || leads($pos, "item"));
+  return blockRule(
+    find,
+    (tr, $pos, match) => change(tr, leadsBox($pos) ? belowLead(tr, $pos) : $pos, match),
+    ($pos) => isPlain($pos) || leadsBox($pos) || leads($pos, "item"),
+  );
 }
 
 /** Enter after `| a | b |` makes that line the header of a table, and goes to the row below. */

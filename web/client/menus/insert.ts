@@ -6,7 +6,7 @@ import { insertEmbed, insertFootnote, insertInlineMath, insertMermaid, pickFiles
 import { convert, insertBlock, placeAfter } from "../editor/convert";
 import { newTable } from "../editor/grid";
 import { freshMeta } from "../editor/ids";
-import { insertAndEnter } from "../editor/outline";
+import { belowLead, insertAndEnter, leadsBox } from "../editor/outline";
 import { inCell } from "../editor/tables";
 import { t } from "../words";
 import { act, type Change } from "./act";
@@ -17,10 +17,11 @@ import { type Entry, entry, openPicker, under } from "./list";
 import { memberEntries } from "./members";
 import { pickPage } from "./pages";
 
-/** After text, the block is a new one. At the start of a line, that line becomes it. */
+/** After text, the block is a new one. At the start of a line, that line becomes it, within any quote or callout. */
 function begin(tr: Transaction, kind: Kind): boolean {
   const { $from } = tr.selection;
   if ($from.parentOffset > 0) insertAndEnter(tr, placeAfter($from));
+  else if (leadsBox($from) && !["paragraph", "blockquote", "callout"].includes(kind.type)) belowLead(tr, $from);
   return convert(tr, kind);
 }
 

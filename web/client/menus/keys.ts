@@ -76,7 +76,8 @@ export function menuKeys(editor: Editor, toolbar: Toolbar, find: FindBar): Plugi
  * In a gap it makes its line first, so that the first key can open a menu.
  */
 export function typingAfterBlocks(): Plugin {
-  const leave = (view: EditorView) => void command((tr) => leaveBlocks(tr) || fillGap(tr))(view.state, view.dispatch);
+  const leave = (view: EditorView) =>
+    void command((tr) => leaveBlocks(tr) || (view.editable && fillGap(tr)))(view.state, view.dispatch);
   return new Plugin({
     props: {
       handleDOMEvents: {

@@ -4,6 +4,7 @@ import type { EditorView } from "@tiptap/pm/view";
 import { attach } from "../../blocks/attachments";
 import { t } from "../../words";
 import { notify } from "../../workspace/notices";
+import { withLinks } from "../addresses";
 import { idsBetween } from "../ids";
 import { inCell } from "../tables";
 import { tableOfText } from "./cells";
@@ -44,7 +45,7 @@ export function clipboard(schema: Schema): Plugin {
       clipboardTextParser(text, $at, plain) {
         const table = plain ? undefined : tableOfText(text, schema, inCell($at));
         if (table) return new Slice(Fragment.from(table), 0, 0);
-        const lines = text.split(/[\r\n]+/).map((line) => (line ? schema.text(line, $at.marks()) : undefined));
+        const lines = text.split(/[\r\n]+/).map((line) => (line ? withLinks(schema, line, $at.marks()) : undefined));
         return new Slice(Fragment.from(lines.map((line) => schema.node("paragraph", null, line))), 1, 1);
       },
       handleDOMEvents: {
