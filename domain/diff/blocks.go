@@ -58,14 +58,14 @@ func CompareEdited(before *doc.Node, after *doc.Outline) Pair {
 // its neighbour looks the same as the reverse, so moved may name the blocks
 // that are known to have been picked up.
 func (p Pair) Changes(moved ...string) []Change {
-	walk := changeWalk{Pair: p, moved: moved}
+	walk := changeWalk{Pair: p, moved: slices.Sorted(slices.Values(moved))}
 	walk.children(p.Before.Root, p.After.Root)
 	return walk.changes
 }
 
 type changeWalk struct {
 	Pair
-	moved   []string
+	moved   []string // sorted
 	changes []Change
 }
 
@@ -150,7 +150,7 @@ func (w *changeWalk) staying(before, after *doc.Block) []bool {
 	}
 	unpicked := slices.Clone(order)
 	for i, block := 0, after.First; block != nil; i, block = i+1, block.Next {
-		if slices.Contains(w.moved, block.ID) {
+		if _, picked := slices.BinarySearch(w.moved, block.ID); picked {
 			unpicked[i] = -1
 		}
 	}
