@@ -9,14 +9,16 @@ import (
 
 // Align gives blocks that come from Markdown the ids and metadata of the old
 // blocks that they continue: first those that are the same, wherever they now
-// stand, then those that are alike and stand between the same neighbours.
+// stand, then those that are alike and stand between the same neighbours,
+// then those that are much alike anywhere.
 func Align(olds, news []*doc.Node) []*doc.Node {
-	a := aligner{olds: flatten(nil, olds), news: flatten(nil, news)}
+	a := aligner{olds: flatten(nil, olds, -1), news: flatten(nil, news, -1)}
 	a.partners = slices.Repeat([]int{-1}, len(a.news))
 	a.taken = make([]bool, len(a.olds))
 	a.pairEqual(0, len(a.olds), 0, len(a.news), true)
 	a.eachGap(func(oldFrom, oldTo, newFrom, newTo int) { a.pairEqual(oldFrom, oldTo, newFrom, newTo, false) })
 	a.eachGap(a.pairAlike)
+	a.pairMoved()
 	a.eachGap(a.pairInOrder)
 	next := 0
 	return a.rebuild(news, &next)
@@ -29,12 +31,13 @@ type aligner struct {
 }
 
 type flatBlock struct {
-	node  *doc.Node
-	class string // only blocks of one class can be partners
-	key   string // equal for equal content
+	node   *doc.Node
+	class  string // only blocks of one class can be partners
+	key    string // equal for equal content
+	parent int    // its index, or -1 at the top
 }
 
-func flatten(flat []flatBlock, blocks []*doc.Node) []flatBlock {
+func flatten(flat []flatBlock, blocks []*doc.Node, parent int) []flatBlock {
 	for _, n := range blocks {
 		class, text := Family(n.Type).Name, n.OwnText()
 		switch n.Type {
@@ -47,7 +50,7 @@ func flatten(flat []flatBlock, blocks []*doc.Node) []flatBlock {
 		case doc.Image:
 			text = n.Str("src")
 		}
-		flat = flatten(append(flat, flatBlock{n, class, class + " " + n.BlockType() + " " + text}), n.Children())
+		flat = flatten(append(flat, flatBlock{n, class, class + " " + n.BlockType() + " " + text, parent}), n.Children(), len(flat))
 	}
 	return flat
 }

@@ -11,6 +11,8 @@ import (
 const (
 	// alike is the share of words that two blocks must have in common to count as one that was edited.
 	alike = 0.4
+	// muchAlike is that share for blocks that do not stand between the same neighbours.
+	muchAlike = 0.65
 	// reach is how many blocks of each side are weighed against one another. Longer stretches are halved, which keeps the cost linear.
 	reach = 96
 )
@@ -58,10 +60,48 @@ func (a *aligner) pairAlike(oldFrom, oldTo, newFrom, newTo int) {
 	}
 }
 
+// pairMoved pairs blocks that were moved and edited, or moved and have a twin, so that
+// they keep their comments. What comes or goes with its parent is no change of its own, and is left.
+func (a *aligner) pairMoved() {
+	var left []int
+	for old, block := range a.olds {
+		if !a.taken[old] && block.node.Type != doc.Table {
+			left = append(left, old)
+		}
+	}
+	if len(left) == 0 || !slices.Contains(a.partners, -1) {
+		return
+	}
+	bags := make([]bag, len(left))
+	for i, old := range left {
+		bags[i] = newBag(a.olds[old].node)
+	}
+	for n, block := range a.news {
+		if a.partners[n] >= 0 || block.parent >= 0 && a.partners[block.parent] < 0 {
+			continue
+		}
+		// Only so many are weighed, from about the same part of the page.
+		from := max(0, min(n*len(left)/len(a.news)-reach/2, len(left)-reach))
+		words, best, most := newBag(block.node), -1, float32(muchAlike)
+		for i := from; i < min(from+reach, len(left)); i++ {
+			old := a.olds[left[i]]
+			if a.taken[left[i]] || old.class != block.class || old.node.Type != block.node.Type || old.parent >= 0 && !a.taken[old.parent] {
+				continue
+			}
+			if share := words.share(bags[i]); share > most {
+				best, most = left[i], share
+			}
+		}
+		if best >= 0 {
+			a.pair(best, n)
+		}
+	}
+}
+
 // Alike reports whether two pages share enough words for one to be the other, edited.
 func Alike(a, b *doc.Node) bool {
 	wordsOf := func(page *doc.Node) (words bag) {
-		for _, block := range flatten(nil, page.Children()) {
+		for _, block := range flatten(nil, page.Children(), -1) {
 			words = append(words, newBag(block.node)...)
 		}
 		slices.Sort(words)

@@ -62,6 +62,8 @@ func TestChangesAreOnePerBlock(t *testing.T) {
 		{"a table row", "|h|i|\n|-|-|\n|a|b|\n|c|d|", "|h|i|\n|-|-|\n|a|b|\n|c|e|", "[{update b4}]"},
 		{"a table with another column", "|h|\n|-|\n|a|", "|h|i|\n|-|-|\n|a|b|", "[{delete b1} {insert n1}]"},
 		{"a move", "A\n\nB\n\nC\n\nD", "B\n\nC\n\nD\n\nA", "[{move b1}]"},
+		{"a move with an edit", "A\n\nB\n\nWe ship on Friday.", "We ship on Monday.\n\nA\n\nB", "[{move b3} {update b3}]"},
+		{"a move of one of two alike", "x\n\nA\n\nB\n\nC\n\nx", "A\n\nB\n\nx\n\nC\n\nx", "[{move b1}]"},
 		{"a type", "Plan\n\nText", "## Plan\n\nText", "[{update b1}]"},
 		{"one of several alike", "x\n\nA\n\nx\n\nB\n\nx", "x\n\nA\n\nB\n\nx", "[{delete b3}]"},
 		{"an edit beside an insert", "We ship on Friday.\n\nEnd", "Hello.\n\nWe ship on Monday.\n\nEnd", "[{insert n1} {update b1}]"},
