@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 )
 
@@ -59,6 +60,17 @@ func TestRunsAreUndoneInAnyOrderAndRedone(t *testing.T) {
 	s.WantPage(page, "Ship on Monday at noon.")
 	s.Ana.Undo(first).OK()
 	s.WantPage(page, "Ship on Friday at noon.")
+}
+
+func TestATableComesBackWholeAfterOneOfItsRows(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	page := s.Page("Top\n\n" + table)
+	row := s.Run(page, "Top\n\n"+strings.TrimSuffix(table, "\n| SEV 2 | day |"))
+	rest := s.Run(page, "Top")
+	s.Ana.Undo(row).OK()
+	s.Ana.Undo(rest).OK()
+	s.WantPage(page, "Top\n\n"+table)
 }
 
 func TestUndoLeavesAnEditThatThePersonHadMadeToo(t *testing.T) {

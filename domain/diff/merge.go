@@ -62,6 +62,8 @@ func (m *merger) make(c Change) Conflict {
 	switch {
 	case c.Kind == Insert && wanted != nil && now == nil:
 		return m.insert(wanted)
+	case c.Kind == Insert && wanted != nil && wanted.Type() == doc.Table:
+		return m.refill(wanted)
 	case c.Kind == Delete && old != nil && wanted == nil && now != nil:
 		return m.remove(old, now)
 	case c.Kind == Insert || c.Kind == Delete || old == nil || wanted == nil:

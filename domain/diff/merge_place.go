@@ -1,17 +1,40 @@
 package diff
 
-import "stet/domain/doc"
+import (
+	"cmp"
+
+	"stet/domain/doc"
+)
 
 func (m *merger) insert(wanted *doc.Block) Conflict {
 	if node := without(wanted, m.Before, m.page); !hollow(node) {
 		at, ok := m.room(wanted)
-		if !ok {
+		if !ok || m.columnsChanged(node, at.Parent) {
 			return Misplaced
 		}
 		m.page.Insert(node, at)
 	}
 	m.adopt(wanted)
 	return ""
+}
+
+// columnsChanged reports whether a row was written for columns that its table no longer has.
+func (m *merger) columnsChanged(row *doc.Node, table *doc.Block) bool {
+	if row.Type != doc.TableRow || table.First == nil {
+		return false
+	}
+	columns, known := len(table.First.Node().Content), m.After.Find(table.First.ID)
+	return columns != len(row.Content) && known != nil && len(known.Node().Content) != columns
+}
+
+// refill inserts the rows of a table that is there already, because one of its rows came first and needed room.
+func (m *merger) refill(table *doc.Block) (conflict Conflict) {
+	for row := table.First; row != nil; row = row.Next {
+		if m.Before.Find(row.ID) == nil && m.page.Find(row.ID) == nil {
+			conflict = cmp.Or(conflict, m.insert(row))
+		}
+	}
+	return conflict
 }
 
 func (m *merger) move(wanted, now *doc.Block) Conflict {
@@ -71,6 +94,8 @@ func (m *merger) place(wanted *doc.Block) doc.Place {
 	switch parent := m.page.Find(wanted.Parent.ID); {
 	case parent == nil:
 		return m.place(wanted.Parent)
+	case parent.Type() == doc.Table && wanted.Prev == nil:
+		return doc.Place{Parent: parent} // it is the header
 	case parent.Type().HasChildren():
 		return parent.End()
 	default:

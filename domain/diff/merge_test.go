@@ -50,6 +50,9 @@ func TestMergeKeepsWhatAPersonDidMeanwhile(t *testing.T) {
 		{"made the same edit", friday, monday, monday, monday, ""},
 		{"typed beside words that go", "a: Call Mei now", "a: Call now", "a: Call Mei right now", "a: Call right now", ""},
 		{"typed before the last word, which goes", "a: Call Mei", "a: Call", "a: Call back Mei", "a: Call back", ""},
+		{"added the same words and more", "a: Ship it", "a: Ship it today", "a: Ship it today please", "a: Ship it today please", ""},
+		{"added the first of the same words", "a: Ship it", "a: Ship it today please", "a: Ship it today", "a: Ship it today please", ""},
+		{"changed the same number", "a: 保留三十天", "a: 保留三天", "a: 保留四十天", "", diff.Edited},
 		{"changed the same words", friday, monday, "a: Ship on Tuesday at noon. / b: End", "", diff.Edited},
 		{"changed the same characters", "a: 周五发布", "a: 周一发布", "a: 周三发布", "", diff.Edited},
 		{"typed inside words that go", "a: One two three four", "a: One four", "a: One two and three four", "", diff.Edited},
@@ -97,5 +100,15 @@ func TestAConflictHoldsBackOnlyItsOwnChange(t *testing.T) {
 	conflicts := pair.Merge(page, pair.Changes(), nil)
 	if got := written(page.Page()); got != "a: Eins / b: Dos" || conflicts[0] != diff.Edited || conflicts[1] != "" {
 		t.Errorf("got %q with %q", got, conflicts)
+	}
+}
+
+func TestARowDoesNotLandUnderOtherColumns(t *testing.T) {
+	const table = "|h|i|\n|-|-|\n|a|b|"
+	pair := diff.Compare(doctest.Page(t, table), doctest.Page(t, table+"\n|c|d|"))
+	widened := doctest.Page(t, "|h|new|i|\n|-|-|-|\n|a||b|")
+	page := doc.NewOutline(widened)
+	if conflicts := pair.Merge(page, pair.Changes(), nil); conflicts[0] != diff.Misplaced || !page.Page().Equal(widened) {
+		t.Errorf("got %q with %q", markdown.Format(page.Page()), conflicts)
 	}
 }

@@ -33,10 +33,13 @@ func weave(base *tokens, want, now side) ([]*doc.Node, bool) {
 	at := 0
 	for len(want.hunks)+len(now.hunks) > 0 {
 		next := &now
-		if len(now.hunks) == 0 || len(want.hunks) > 0 && comesFirst(want.hunks[0], now.hunks[0]) {
-			next = &want
-		} else if len(want.hunks) > 0 && sameEdit(want, now) {
+		switch both := len(want.hunks) > 0 && len(now.hunks) > 0; {
+		case both && covers(now, want):
 			want.hunks = want.hunks[1:]
+		case both && covers(want, now):
+			next, now.hunks = &want, now.hunks[1:]
+		case len(now.hunks) == 0 || both && comesFirst(want.hunks[0], now.hunks[0]):
+			next = &want
 		}
 		h := next.hunks[0]
 		if h.Start < at {
@@ -50,8 +53,16 @@ func weave(base *tokens, want, now side) ([]*doc.Node, bool) {
 
 func comesFirst(a, b hunk) bool { return a.Start < b.Start || a.Start == b.Start && a.End < b.End }
 
-func sameEdit(a, b side) bool {
+// covers reports whether the next edit of a does all that the next of b does: it is
+// the same, or it adds at the same place the same words and more before or behind them.
+func covers(a, b side) bool {
 	x, y := a.hunks[0], b.hunks[0]
-	return x.Start == y.Start && x.End == y.End &&
-		slices.Equal(a.keys[x.ReplStart:x.ReplEnd], b.keys[y.ReplStart:y.ReplEnd])
+	long, short := a.keys[x.ReplStart:x.ReplEnd], b.keys[y.ReplStart:y.ReplEnd]
+	if x.Start != y.Start || x.End != y.End || len(long) < len(short) {
+		return false
+	}
+	if x.Start < x.End {
+		return slices.Equal(long, short)
+	}
+	return slices.Equal(long[:len(short)], short) || slices.Equal(long[len(long)-len(short):], short)
 }

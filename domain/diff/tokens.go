@@ -36,16 +36,30 @@ func tokenize(content []*doc.Node) *tokens {
 		if len(n.Marks) > 0 {
 			marks = "\x00" + string(doc.NewText("", n.Marks).AppendJSON(nil))
 		}
+		inNumber := false
 		for segments := words.FromString(n.Text); segments.Next(); {
 			for rest := segments.Value(); rest != ""; {
 				word := rest[:wordLen(rest)]
-				t.add(n, word+marks, word, doc.TextSize(word))
+				isNumeral := len(word) == len("十") && strings.Contains(numerals, word)
+				if last := len(t.keys) - 1; inNumber && isNumeral {
+					t.texts[last] += word
+					t.keys[last], t.pos[last+1] = t.texts[last]+marks, t.pos[last+1]+1
+				} else {
+					t.add(n, word+marks, word, doc.TextSize(word))
+				}
+				inNumber = isNumeral && len(t.texts[len(t.texts)-1]) < longestNumber
 				rest = rest[len(word):]
 			}
 		}
 	}
 	return t
 }
+
+// A number in Chinese is one token, or 三十 edited to 三 and to 四十 would merge as 四, which nobody wrote.
+const (
+	numerals      = "〇零一二两三四五六七八九十百千万亿"
+	longestNumber = 96 // bytes, which keeps the cost linear
+)
 
 // wordLen cuts a segment finer than Unicode does, which joins runs of spaces,
 // runs of katakana, and letters on both sides of a full stop or colon.
