@@ -5,7 +5,9 @@
 package draft
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"stet/domain/doc"
 	"stet/domain/fault"
@@ -25,8 +27,12 @@ func New(page *doc.Node, newID doc.NewID) *Draft {
 	return &Draft{Outline: doc.NewOutline(page), newID: newID}
 }
 
-// Add puts the blocks of some Markdown at a place. In a table, the Markdown is rows.
+// Add puts the blocks of some Markdown at a place. In a table, the Markdown
+// is rows; past the last row, anything else follows the table.
 func (d *Draft) Add(content string, at doc.Place) error {
+	if table := at.Parent; table.Type() == doc.Table && at.Following() == nil && !mayBeRows(content, table.First.Node()) {
+		at = table.Behind()
+	}
 	blocks, err := parseFor(content, at.Parent)
 	if err != nil {
 		return err
@@ -54,6 +60,16 @@ func parseFor(content string, parent *doc.Block) ([]*doc.Node, error) {
 	}
 	if !parent.Type().HasChildren() {
 		return nil, cannotHold(parent)
+	}
+	return parseBlocks(content)
+}
+
+var indentedItem = regexp.MustCompile(`^[\r\n]*([ \t]+)(?:[-*+]|\d{1,9}[.)]) `)
+
+// parseBlocks reads part of a page. Items that come with the indent they have in the page's Markdown are not code.
+func parseBlocks(content string) ([]*doc.Node, error) {
+	if match := indentedItem.FindStringSubmatch(content); match != nil {
+		content = strings.ReplaceAll("\n"+content, "\n"+match[1], "\n")
 	}
 	return markdown.ParseBlocks(content)
 }

@@ -5,12 +5,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/aymanbagabas/go-udiff/lcs"
+
 	"stet/domain/doc"
 	"stet/domain/fault"
 )
 
 // Replace puts plain text in place of matches of find, which are in the order
-// of the page. What the two have in common at either end is left as it is, and
+// of the page. The words that the two have in common are left as they are, and
 // the rest takes the formatting of what it replaces.
 func (d *Draft) Replace(matches []Match, find, text string) error {
 	if strings.ContainsRune(text, 0) {
@@ -19,6 +21,7 @@ func (d *Draft) Replace(matches []Match, find, text string) error {
 	if len(matches)*(doc.TextSize(text)-doc.TextSize(find)) > doc.MaxSize {
 		return fault.New(fault.TooLarge, "%d replacements would take the page past %d characters", len(matches), doc.MaxSize)
 	}
+	swaps := swapsBetween(find, strings.ReplaceAll(text, "\r\n", "\n"))
 	for len(matches) > 0 {
 		first, end := matches[0], 1
 		for end < len(matches) && matches[end].Block == first.Block && matches[end].textblock == first.textblock {
@@ -26,35 +29,71 @@ func (d *Draft) Replace(matches []Match, find, text string) error {
 		}
 		own := first.Block.Own()
 		textblocks := slices.Clone(own.Textblocks())
-		textblocks[first.textblock] = replaceIn(textblocks[first.textblock], matches[:end], find, text)
+		textblocks[first.textblock] = replaceIn(textblocks[first.textblock], matches[:end], swaps)
 		d.SetOwn(first.Block, own.WithTextblocks(textblocks))
 		matches = matches[end:]
 	}
 	return nil
 }
 
-func replaceIn(textblock *doc.Node, matches []Match, find, text string) *doc.Node {
+// swap puts text in place of some bytes of a match.
+type swap struct {
+	from, to        int
+	text            string
+	isFirst, isLast bool // it is at that end of the match, and nothing outside the match bears on it
+}
+
+// swapsBetween compares two texts by words, so that a link or bold word in the middle of both is left alone.
+func swapsBetween(find, text string) (swaps []swap) {
 	prefix, suffix := SharedEnds(find, text)
-	removed, added := find[prefix:len(find)-suffix], text[prefix:len(text)-suffix]
+	olds, news := wordsOf(find[prefix:len(find)-suffix]), wordsOf(text[prefix:len(text)-suffix])
+	at, passed := prefix, 0
+	for _, d := range lcs.DiffLines(olds, news) {
+		from := at + len(strings.Join(olds[passed:d.Start], ""))
+		at, passed = from+len(strings.Join(olds[d.Start:d.End], "")), d.End
+		swaps = append(swaps, swap{from, at, strings.Join(news[d.ReplStart:d.ReplEnd], ""), from == 0, at == len(find)})
+	}
+	return swaps
+}
+
+func wordsOf(text string) (words []string) {
+	start := 0
+	for i := range text {
+		if i > 0 && !InWord(text[:i], text[i:]) {
+			words, start = append(words, text[start:i]), i
+		}
+	}
+	if text != "" {
+		words = append(words, text[start:])
+	}
+	return words
+}
+
+func replaceIn(textblock *doc.Node, matches []Match, swaps []swap) *doc.Node {
 	source := cursor{rest: textblock.Content}
 	var content []*doc.Node
 	passed := 0
 	for _, m := range matches {
-		start := len(m.Before) + prefix
-		content = source.take(content, start-passed)
-		gone := source.take(nil, len(removed))
-		passed = start + len(removed)
+		for _, s := range swaps {
+			content = source.take(content, len(m.Before)+s.from-passed)
+			gone := source.take(nil, s.to-s.from)
+			passed = len(m.Before) + s.to
 
-		var marks doc.Marks
-		switch {
-		case len(gone) > 0:
-			marks = gone[0].Marks
-		case prefix > 0:
-			marks = continuing(content[len(content)-1], source.peek())
-		default:
-			marks = continuing(source.peek(), last(content))
+			var marks doc.Marks
+			switch {
+			case len(gone) > 0:
+				marks = gone[0].Marks
+			case len(swaps) > 1 && s.isFirst:
+				marks = source.peek().Marks
+			case len(swaps) > 1 && s.isLast:
+				marks = last(content).Marks
+			case s.from > 0:
+				marks = continuing(last(content), source.peek())
+			default:
+				marks = continuing(source.peek(), last(content))
+			}
+			content = appendText(content, s.text, marks, textblock.Type.Code)
 		}
-		content = appendText(content, added, marks, textblock.Type.Code)
 	}
 	return textblock.WithContent(source.take(content, doc.MaxSize*utf8.UTFMax))
 }
@@ -95,7 +134,6 @@ func last(nodes []*doc.Node) *doc.Node {
 }
 
 func appendText(content []*doc.Node, text string, marks doc.Marks, code bool) []*doc.Node {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if code {
 		return append(content, doc.NewText(text, nil))
 	}

@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"stet/domain/diff"
@@ -13,6 +15,9 @@ import (
 // text keeps the block's type; Markdown of another type changes it. Its
 // children stay unless the content brings its own, and further blocks follow it.
 func (d *Draft) Rewrite(b *doc.Block, content string) error {
+	if b.Type() == doc.TableRow && isWholeTable(content, b) {
+		b = b.Parent
+	}
 	old := b.Own()
 	blocks, err := parseAs(content, old)
 	if err != nil {
@@ -32,8 +37,14 @@ func (d *Draft) Rewrite(b *doc.Block, content string) error {
 	if old.Type == doc.Item && first.Type == doc.Item && old.Str("kind") == first.Str("kind") {
 		first = first.WithAttr("start", old.Int("start")).WithAttr("loose", old.Bool("loose"))
 	}
-	d.addAll(rest, b.Behind())
 	children := b.Node().Children()
+	// What comes after an item's plain text is more of the item. Behind it, it would cut the list in two.
+	isPlain := old.Type == doc.Item && first.ID() == b.ID
+	if isPlain && len(rest) > 0 && (rest[0].Type != doc.Item || rest[0].Str("kind") != old.Str("kind")) {
+		d.addAll(rest, doc.Place{Parent: b})
+	} else {
+		d.addAll(rest, b.Behind())
+	}
 	d.SetOwn(b, first.WithChildren(nil).WithMetaOf(old))
 	if len(first.Children()) > 0 {
 		d.setChildren(b, diff.Align(children, first.Children()))
@@ -48,7 +59,11 @@ func parseAs(content string, old *doc.Node) ([]*doc.Node, error) {
 	if old.Type.Code {
 		return parseSource(content, old)
 	}
-	blocks, err := markdown.ParseBlocks(content)
+	if old.Type == doc.Heading && isNumberedTitle(old.OwnText()) && isNumberedTitle(content) {
+		title, err := markdown.ParseInline(strings.TrimSpace(content))
+		return []*doc.Node{old.WithContent(title)}, err
+	}
+	blocks, err := parseBlocks(content)
 	if err != nil || len(old.Textblocks()) == 0 {
 		return blocks, err
 	}
@@ -61,14 +76,26 @@ func parseAs(content string, old *doc.Node) ([]*doc.Node, error) {
 	return blocks, nil
 }
 
-// parseSource takes content as the source itself, unless it is one block of that type with its fences.
+var titleNumber = regexp.MustCompile(`^\d+\\?[.)] `)
+
+// isNumberedTitle reports whether text is one line with one number before it, as in "2. Setup".
+// For a heading that is numbered so, that is plain text and not a list.
+func isNumberedTitle(text string) bool {
+	text = strings.TrimSpace(text)
+	number := titleNumber.FindString(text)
+	return number != "" && !strings.Contains(text, "\n") && !titleNumber.MatchString(text[len(number):])
+}
+
+// parseSource takes content as the source itself, unless it opens with a block of that type
+// in its fences. More may follow that block, except in source that has fences of its own.
 func parseSource(content string, old *doc.Node) ([]*doc.Node, error) {
 	page, err := markdown.Parse(content)
 	if err != nil {
 		return nil, err
 	}
 	indented := strings.IndexAny(strings.TrimLeft(content, "\r\n"), " \t") == 0
-	if blocks := page.Body(); len(blocks) == 1 && blocks[0].Type == old.Type && !indented {
+	mayGoOn := old.Type == doc.CodeBlock && !strings.Contains(old.OwnText(), "```") && !slices.Contains([]string{"md", "markdown"}, old.Str("language"))
+	if blocks := page.Body(); (len(blocks) == 1 || len(blocks) > 1 && mayGoOn) && blocks[0].Type == old.Type && !indented {
 		return blocks, nil
 	}
 	source := strings.TrimSuffix(strings.ReplaceAll(content, "\r\n", "\n"), "\n")
