@@ -59,6 +59,8 @@ test("a visitor reads a shared branch, until its link is revoked", async ({ stet
   ana.once("dialog", (dialog) => dialog.accept());
   await ana.getByRole("button", { name: "Revoke" }).click();
   await expect(ana.getByRole("button", { name: "Create link" })).toBeFocused();
+  await ana.mouse.click(5, 5);
+  await expect(ana.getByRole("dialog")).toHaveCount(0);
   visitor.expected = /status of 404/;
   await visitor.reload();
   await expect(visitor.getByRole("heading")).toHaveText("Nothing is shared here");

@@ -223,6 +223,8 @@ test("embeds show pages, blocks and links, and a viewer can read all but change 
   await expect(vic.getByLabel("TeX")).toHaveCount(0);
   await editor(vic).locator(".footnote-ref").press("Enter");
   await expect(button(vic, "Back to reference 1")).toBeFocused();
+  await editor(vic).evaluate((prose) => prose.closest("stet-page").editor.commands.setNodeSelection(0));
+  await editor(vic).press("x");
   await paste(vic, { text: "# No", files: [dot] });
   expect(await documentOf(vic)).toEqual(before);
   expect(await editor(vic).evaluate((prose) => prose.scrollWidth - prose.clientWidth)).toBe(0);

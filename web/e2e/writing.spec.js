@@ -158,6 +158,15 @@ test("the toolbar formats text, and links are made, edited, followed and removed
   const [tab] = await Promise.all([page.context().waitForEvent("page"), line(page, "beta").click()]);
   await tab.waitForURL("https://example.org/b");
   await tab.close();
+  for (const [words, address] of [
+    ["beta", "https://example.org/b"],
+    ["Launch plan", `${stet.url}/d/${plan}`],
+  ]) {
+    const opened = page.context().waitForEvent("page");
+    await line(page, words).click({ button: "middle" });
+    await (await opened).waitForURL(address);
+    await (await opened).close();
+  }
   await select(page, "be", "end");
   await page.getByLabel("Remove link").click();
   await expect.poll(() => stet.markdown(id)).toContain("\n\nbeta [[/d/");

@@ -64,7 +64,8 @@ export function attachHandle(editor: Editor, signal: AbortSignal): void {
     block = blockAt(view, y);
     const own = rectAt(view, block.pos);
     const { node, pos } = metaHolder(block);
-    const text = node.isTextblock && !node.type.spec.code ? view.coordsAtPos(pos + 1) : null;
+    const isFoldedLead = node.content.size === 0 && block.node.childCount > 1;
+    const text = node.isTextblock && !node.type.spec.code && !isFoldedLead ? view.coordsAtPos(pos + 1) : null;
     lay(view, handle, {
       left: own.left,
       top: text ? (text.top + text.bottom) / 2 : own.top + Math.min(own.height / 2, 19),

@@ -55,3 +55,12 @@ function endsDrag(link: Element): boolean {
   const selection = getSelection();
   return selection !== null && !selection.isCollapsed && link.contains(selection.focusNode);
 }
+
+// In editable text the middle button opens no tab, and on Linux it pastes. Both happen as it is released.
+document.addEventListener("mouseup", (event) => {
+  const link = event.button === 1 && closest(event, "stet-page :is(a[href], .wiki-link)");
+  if (!link || (link instanceof HTMLAnchorElement && !link.isContentEditable)) return;
+  event.preventDefault();
+  if (link instanceof HTMLAnchorElement) follow(link.href, true);
+  else void followWikiLink(link.dataset.target ?? "", true);
+});

@@ -5,6 +5,9 @@ class Dialog extends HTMLElement {
   connectedCallback(): void {
     const dialog = this.querySelector("dialog") as HTMLDialogElement;
     dialog.showModal();
+    // A click beside it closes it, unless that would throw away what was typed.
+    dialog.setAttribute("closedby", "any");
+    dialog.addEventListener("input", (event) => event instanceof InputEvent && dialog.removeAttribute("closedby"));
     dialog.addEventListener("close", () => this.remove());
     dialog.addEventListener("stet:decided", () => dialog.close());
     dialog.addEventListener("click", (event) => {

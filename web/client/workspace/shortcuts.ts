@@ -94,7 +94,7 @@ function showSheet(): void {
   const close = iconButton("x", t("Close"), () => dialog.close());
   const header = element("header", {}, element("h2", {}, title), close);
   const sheet = element("div", {}, ...groups.map(section));
-  const dialog = element("dialog", { class: "shortcuts", "aria-label": title }, header, sheet);
+  const dialog = element("dialog", { class: "shortcuts", closedby: "any", "aria-label": title }, header, sheet);
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();
