@@ -32,7 +32,7 @@ func (c *mcpCmd) Run(ctx context.Context) error {
 	}
 	local := mcp.NewServer(remote.ServerInfo, &mcp.ServerOptions{Instructions: remote.Instructions, Capabilities: remote.Capabilities})
 	local.AddReceivingMiddleware(b.forward)
-	if err := local.Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil {
+	if err := local.Run(ctx, &pipes{}); ctx.Err() == nil {
 		return err
 	}
 	return nil
