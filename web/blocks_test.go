@@ -27,6 +27,7 @@ func TestEmbedShowsWhatItsTargetNames(t *testing.T) {
 		{"/d/" + trashed, "Not found", "Private"},
 		{"Private", "Not found", "Hidden"},
 		{"Note", "Not found", "Intro"},
+		{"Caf\xe9", "Not found", "Intro"},
 		{"javascript:alert(1)", "Not found", "href"},
 		{"https://www.example.org/a?b=<i>", `href="https://www.example.org/a?b=&lt;i&gt;"`, "<i>"},
 	} {

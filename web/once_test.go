@@ -65,4 +65,5 @@ func TestAKeyHoldsForTwoAtOnceAndAcrossARestart(t *testing.T) {
 	retry.Op("delete_block", page, P{"match_text": "Nothing"}).WantError("text_not_found", "")
 	retry.Op("delete_block", page, P{"match_text": "Once"}).OK()
 	s.Ana.With("Idempotency-Key", strings.Repeat("k", 256)).Op("create", "", nil).WantError("invalid_request", "255")
+	s.Ana.With("Idempotency-Key", "caf\xe9").Op("create", "", nil).WantError("invalid_request", "UTF-8")
 }

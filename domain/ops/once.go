@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -26,8 +27,8 @@ var errRepeated = errors.New("the idempotency key was used meanwhile")
 // writeOnce is write for a request with a key. The key is stored with the
 // write, so a crash keeps both or neither, and of two at once one rolls back.
 func (c *call) writeOnce(request Call, act action) (any, error) {
-	if len(request.Key) > MaxKey {
-		return nil, fault.New(fault.InvalidRequest, "Idempotency-Key must be at most %d bytes long", MaxKey)
+	if len(request.Key) > MaxKey || !utf8.ValidString(request.Key) {
+		return nil, fault.New(fault.InvalidRequest, "Idempotency-Key must be UTF-8 of at most %d bytes", MaxKey)
 	}
 	text, err := json.Marshal(request)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Querier is the pool or a transaction.
@@ -78,9 +79,9 @@ func JSON(value any) JSONColumn { return JSONColumn{value} }
 // JSONColumn is what JSON returns.
 type JSONColumn struct{ value any }
 
-// Value encodes the value, keeping a nil list apart from an empty one.
+// Value encodes the value, keeping a nil list apart from an empty one. Bytes that are not UTF-8 become U+FFFD.
 func (c JSONColumn) Value() (driver.Value, error) {
-	text, err := json.Marshal(c.value, json.FormatNilSliceAsNull(true))
+	text, err := json.Marshal(c.value, json.FormatNilSliceAsNull(true), jsontext.AllowInvalidUTF8(true))
 	return string(text), err
 }
 
