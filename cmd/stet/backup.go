@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"cmp"
 	"context"
 	"errors"
@@ -15,25 +16,33 @@ import (
 
 type backupCmd struct {
 	File    string    `arg:"" help:"The zip file to write." type:"path"`
-	Replace bool      `help:"Write over the file if there is one." env:"-"`
+	Replace bool      `help:"Write over an earlier backup." env:"-"`
 	Folder  dataFlags `embed:""`
 }
 
 func (c *backupCmd) Run(ctx context.Context) error {
-	if info, err := os.Stat(c.File); err == nil && !info.Mode().IsRegular() {
+	switch info, err := os.Stat(c.File); {
+	case c.File == "-" || err == nil && !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a file; name one, such as stet.zip", c.File)
-	} else if err == nil && !c.Replace {
+	case err == nil && info.Size() > 0 && !isZip(c.File):
+		return fmt.Errorf("%s exists and cannot be read as a backup; name the file to write, such as stet.zip", c.File)
+	case err == nil && !c.Replace:
 		return fmt.Errorf("%s exists; choose another name, or pass --replace", c.File)
 	}
 	saved, err := store.Backup(ctx, c.Folder.place(), c.File)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Wrote %s (%.1f MiB): the database and %s.\n", c.File, float64(saved.Size)/(1<<20), count(saved.Files, "attached file"))
+	fmt.Printf("Wrote %s (%.1f MiB): the database and %s.\n", saved.Path, float64(saved.Size)/(1<<20), count(saved.Files, "attached file"))
 	if saved.Missing > 0 {
 		return fmt.Errorf("the backup lacks %s, missing from %s; 'stet verify' names the pages", count(saved.Missing, "attached file"), cmp.Or(c.Folder.Files, c.Folder.Data))
 	}
 	return nil
+}
+
+func isZip(path string) bool {
+	archive, err := zip.OpenReader(path)
+	return err == nil && archive.Close() == nil
 }
 
 type restoreCmd struct {
@@ -78,7 +87,9 @@ func (c *verifyCmd) Run(ctx context.Context) error {
 	return c.Folder.with(ctx, func(db *store.DB) error {
 		report, err := verify(ctx, db)
 		if err == nil && len(report.Problems) > 0 {
-			err = fmt.Errorf("found %s in %s; a backup may hold what is lost", count(len(report.Problems), "problem"), c.Folder.name())
+			// With the wrong --files every attachment seems lost.
+			err = cmp.Or(db.CheckSameFiles(ctx),
+				fmt.Errorf("found %s in %s; a backup may hold what is lost", count(len(report.Problems), "problem"), c.Folder.name()))
 		}
 		if err == nil {
 			fmt.Printf("All is whole: %s.\n", contents(report))

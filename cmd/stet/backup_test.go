@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 )
 
@@ -37,6 +38,10 @@ func TestBackUpRestoreAndVerify(t *testing.T) {
 	}
 	p.want(true, "2 attached files", "backup", "b.zip")
 	p.want(false, "--replace", "backup", "b.zip")
+	p.want(true, "2 attached files", "backup", "b.zip", "--replace")
+	p.want(false, "cannot be read as a backup", "backup", "data/stet.db", "--replace")
+	p.want(false, "is not a file", "backup", "-")
+	p.want(false, "cannot be used as a data folder: not a directory", "verify", "--data", "b.zip")
 	p.want(true, "1 page, 1 version and 2 attachments", "verify")
 	p.want(false, "another Stet is using it", "restore", "b.zip", "--replace")
 	p.stop()
@@ -61,6 +66,14 @@ func TestBackUpRestoreAndVerify(t *testing.T) {
 	}
 	p.want(true, "1 page", "verify")
 
+	do(os.Truncate(path("data/stet.db"), 0))
+	p.want(false, "stet.db is missing or empty", "verify")
+	p.want(false, "stet.db is missing or empty", "backup", "b.zip", "--replace")
+	do(os.Remove(path("data/stet.db")))
+	p.want(false, "stet.db is missing or empty", "serve", "--addr", "127.0.0.1:0")
+	p.want(true, "Restored 1 page", "restore", "b.zip", "--replace")
+	p.want(true, "1 page", "verify")
+
 	do(os.RemoveAll(path("data")))
 	p.want(true, "Restored 1 page", "restore", "b.zip")
 	if !bytes.Equal(read("data/secret"), secret) {
@@ -80,6 +93,10 @@ func TestBackUpRestoreAndVerify(t *testing.T) {
 	do(os.Remove(file))
 	p.want(false, named, "verify")
 	p.want(false, "lacks 1 attached file", "backup", "lacking.zip")
+	p.want(false, "b-incomplete.zip", "backup", "b.zip", "--replace")
+	if !bytes.Equal(read("b.zip"), whole) {
+		t.Error("a backup that lacks a file took the place of a whole one")
+	}
 	p.want(false, named, "restore", "lacking.zip", "--data", "other")
 	p.want(true, named, "restore", "lacking.zip", "--data", "other", "--allow-damage")
 
@@ -89,4 +106,29 @@ func TestBackUpRestoreAndVerify(t *testing.T) {
 	p.want(true, "All is whole", "verify")
 	aside, _ := filepath.Glob(path("data/replaced-*"))
 	p.want(false, named, "verify", "--data", aside[0])
+}
+
+func TestWhatRootMakesBelongsToTheOwnerOfTheFolder(t *testing.T) {
+	t.Parallel()
+	const owner = 10001
+	p := newProgram(t)
+	data := filepath.Join(p.dir, "data")
+	sure(0, os.Mkdir(data, 0o700))
+	if os.Geteuid() != 0 || os.Chown(data, owner, owner) != nil {
+		t.Skip("it needs root")
+	}
+	wantOwned := func(names ...string) {
+		t.Helper()
+		for _, name := range names {
+			if uid := sure(os.Stat(filepath.Join(data, name))).Sys().(*syscall.Stat_t).Uid; uid != owner {
+				t.Errorf("%s belongs to %d", name, uid)
+			}
+		}
+	}
+	p.addAna()
+	wantOwned("stet.db")
+	sure(0, os.WriteFile(filepath.Join(data, "secret"), []byte("key"), 0o600))
+	p.want(true, "Wrote", "backup", "b.zip")
+	p.want(true, "Restored", "restore", "b.zip", "--replace")
+	wantOwned("stet.db", "secret", "files")
 }

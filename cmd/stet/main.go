@@ -4,8 +4,10 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -91,5 +93,18 @@ func main() {
 		kong.Name("stet"), kong.Description(description),
 		kong.Vars{"providers": llm.ProviderNames(), "version": version()},
 		kong.DefaultEnvars("STET"), kong.BindTo(ctx, (*context.Context)(nil)), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command.FatalIfErrorf(checkFilled(command))
 	command.FatalIfErrorf(command.Run())
+}
+
+// checkFilled refuses what an unset shell variable leaves of a flag. It would mean other data, or for --addr every network.
+// An empty STET_ variable counts as not set, unless it would take the place of a default.
+func checkFilled(command *kong.Context) error {
+	for _, flag := range command.Flags() {
+		given := slices.ContainsFunc(command.Path, func(p *kong.Path) bool { return p.Flag == flag })
+		if slices.Contains([]string{"addr", "data", "database", "files", "secret", "backups"}, flag.Name) && flag.Target.IsZero() && (given || flag.HasDefault) {
+			return fmt.Errorf("--%s or %s is empty; give it a value, or leave it out", flag.Name, flag.Envs[0])
+		}
+	}
+	return nil
 }

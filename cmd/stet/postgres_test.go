@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/jackc/pgx/v5"
+
 	"stet/domain/store/storetest"
 )
 
@@ -40,6 +42,10 @@ func TestABadDatabaseIsNamedWithoutItsPassword(t *testing.T) {
 	refused(strings.Replace(address, name, "absent", 1), `database "absent" does not exist`)
 	refused(address+"&default_transaction_read_only=on", "read-only")
 	p.want(false, "holds no data of Stet's", "verify", "--database", address)
+	other := sure(pgx.Connect(t.Context(), address))
+	sure(other.Exec(t.Context(), `CREATE TABLE invoices ()`))
+	sure(0, other.Close(t.Context()))
+	refused(address, `another program's tables, such as "invoices"`)
 	storetest.Admin(t, `CREATE DATABASE `+name+`_latin ENCODING 'LATIN1' LOCALE_PROVIDER libc LOCALE 'C' TEMPLATE template0`)
 	defer storetest.Admin(t, `DROP DATABASE `+name+`_latin`)
 	refused(strings.Replace(address, name, name+"_latin", 1), "has the encoding LATIN1")
@@ -57,7 +63,9 @@ func TestDataMovesToPostgreSQLAndBack(t *testing.T) {
 	shared := []string{"--database", place.Database, "--files", cmp.Or(os.Getenv("STET_TEST_BUCKET"), place.Dir)}
 	onPostgres := func(succeeds bool, words string, args ...string) {
 		t.Helper()
-		p.want(succeeds, words, append(args, shared...)...)
+		if said := p.want(succeeds, words, append(args, shared...)...); strings.Contains(said, "SDK") {
+			t.Errorf("the bucket's library wrote into the output: %s", said)
+		}
 	}
 	picture := strings.Repeat("not really a picture ", 500_000) // enough for an upload in parts
 	notes := filepath.Join(p.dir, "notes")
@@ -88,15 +96,16 @@ func TestDataMovesToPostgreSQLAndBack(t *testing.T) {
 	onPostgres(false, "already holds data", "move")
 
 	p.want(false, "attachments are not in", "serve", "--addr", "127.0.0.1:0", "--database", place.Database)
-	wantWhole(shared...)
-	onPostgres(false, "the same --secret", "serve", "--addr", "127.0.0.1:0", "--secret", "another")
+	p.want(false, "attachments are not in", "verify", "--database", place.Database, "--data", "elsewhere")
+	onPostgres(false, "the same --secret", "serve", "--addr", "127.0.0.1:0", "--data", "new")
+	secret := filepath.Join(p.dir, "data", "secret")
+	backedUp := sure(os.ReadFile(secret))
+	wantWhole(append(shared, "--secret", string(backedUp))...) // with its line end
 	onPostgres(true, "Added", "user", "add", "--email", "mei@example.org", "--name", "Mei", "--password-stdin")
 	onPostgres(true, "1 attached file", "backup", "all.zip")
 	onPostgres(false, "stop every server", "restore", "all.zip", "--replace")
 	p.stop()
 	onPostgres(false, "pass --replace", "restore", "all.zip")
-	secret := filepath.Join(p.dir, "data", "secret")
-	backedUp := sure(os.ReadFile(secret))
 	sure(0, os.WriteFile(secret, []byte("another"), 0o600))
 	onPostgres(true, "What it held is in the backup", "restore", "all.zip", "--replace")
 	if now := sure(os.ReadFile(secret)); string(now) != string(backedUp) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"stet/domain/llm"
@@ -49,6 +50,9 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if c.ModelTimeout <= 0 {
 		return errors.New("--model-timeout must be above 0, such as 90s")
 	}
+	if c.RunTime <= 0 {
+		return errors.New("--run-time must be above 0, such as 10m")
+	}
 	c.Upkeep.startLog()
 	return c.Folder.through(ctx, store.Own, func(db *store.DB) error {
 		listener, err := net.Listen("tcp", c.Addr)
@@ -62,7 +66,7 @@ func (c *serveCmd) Run(ctx context.Context) error {
 
 func (c *serveCmd) serve(ctx context.Context, db *store.DB, listener net.Listener) (err error) {
 	config := web.Config{
-		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: c.Secret, ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
+		BaseURL: cmp.Or(c.BaseURL, ownURL(listener)), Secret: strings.TrimSpace(c.Secret), ShadowLife: time.Duration(c.ReviewDays * float64(24*time.Hour)),
 		Model:        llm.Config{Provider: c.ModelProvider, URL: c.ModelURL, Model: c.Model, Key: c.ModelKey, Timeout: c.ModelTimeout},
 		ModelContext: c.ModelContext, RunTime: c.RunTime, LogRequests: c.Upkeep.LogRequests,
 	}

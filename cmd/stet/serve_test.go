@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -29,6 +30,13 @@ func TestHelpAndVersion(t *testing.T) {
 	p.want(true, "stet ", "--version")
 	p.want(false, `did you mean "backup"`, "bakup")
 	p.want(false, "holds no database", "token", "add", "--email", "ana@example.org")
+	p.want(false, "--database or STET_DATABASE is empty", "verify", "--database", "")
+	p.want(false, "--run-time must be above 0", "serve", "--run-time", "0s")
+	unset := p.command("serve", "--data", os.DevNull)
+	unset.Env = append(unset.Env, "STET_ADDR=")
+	if said, _ := unset.CombinedOutput(); !strings.Contains(string(said), "--addr or STET_ADDR is empty") {
+		t.Errorf("with an empty address: %s", said)
+	}
 
 	p.addAna()
 	p.want(false, "--allow needs --agent", "token", "add", "--email", "ana@example.org", "--allow", "all")

@@ -70,7 +70,7 @@ func (db *DB) CheckSameFiles(ctx context.Context) error {
 		err = db.CheckFile(ctx, hash)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("this database's attachments are not in %s; give every server the same shared folder or bucket with --files", db.files.name)
+		return fmt.Errorf("this database's attachments are not in %s; give every server and command the same shared folder or bucket with --files", db.files.name)
 	} else if err != nil {
 		return fmt.Errorf("attachments cannot be kept in %s: %w", db.files.name, err)
 	}

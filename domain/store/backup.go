@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -21,6 +22,7 @@ const spareRoom = 16 << 20
 
 // Saved says what a backup holds.
 type Saved struct {
+	Path    string
 	Size    int64
 	Files   int
 	Missing int // attachments whose files the data folder did not have
@@ -78,8 +80,12 @@ func Backup(ctx context.Context, place Place, to string) (saved Saved, err error
 		saved.Size, err = file.Seek(0, io.SeekCurrent)
 		return err
 	})
+	// The file that is there may hold the last copy of what is missing.
+	if saved.Path = to; saved.Missing > 0 && exists(to) {
+		saved.Path = strings.TrimSuffix(to, ".zip") + "-incomplete.zip"
+	}
 	if err == nil {
-		err = os.Rename(partial, to)
+		err = os.Rename(partial, saved.Path)
 	}
 	if err != nil {
 		return saved, err

@@ -2,8 +2,10 @@ package store
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 )
 
@@ -36,4 +38,16 @@ func syncFolder(path string) error {
 		return err
 	}
 	return errors.Join(folder.Sync(), folder.Close())
+}
+
+// handOver gives what a command made as root to the owner of the data folder, whose server could not read it otherwise.
+func handOver(made, dir string) {
+	var folder syscall.Stat_t
+	if os.Geteuid() != 0 || syscall.Stat(dir, &folder) != nil {
+		return
+	}
+	// Some file systems have no owners.
+	_ = filepath.WalkDir(made, func(path string, _ fs.DirEntry, _ error) error {
+		return os.Lchown(path, int(folder.Uid), int(folder.Gid))
+	})
 }

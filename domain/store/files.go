@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"gocloud.dev/blob"
 	"gocloud.dev/blob/fileblob"
 	_ "gocloud.dev/blob/s3blob" // for s3:// addresses
@@ -101,13 +102,21 @@ func (db *DB) OpenFile(ctx context.Context, hash string) (io.ReadSeekCloser, err
 }
 
 func (f *files) open(ctx context.Context, hash string) (io.ReadSeekCloser, error) {
-	file, err := f.bucket.NewReader(ctx, keyOf(hash), nil)
+	file, err := f.bucket.NewReader(ctx, keyOf(hash), &blob.ReaderOptions{BeforeRead: quietly})
 	if gcerrors.Code(err) == gcerrors.NotFound {
 		return nil, missingFile(hash)
 	} else if err != nil {
 		return nil, err
 	}
 	return file, nil
+}
+
+// quietly keeps the AWS SDK from writing a line of its own into the log for each file that came without a checksum.
+func quietly(as func(any) bool) error {
+	if options := new([]func(*s3.Options)); as(&options) {
+		*options = append(*options, func(o *s3.Options) { o.DisableLogOutputChecksumValidationSkipped = true })
+	}
+	return nil
 }
 
 type missingFile string

@@ -88,10 +88,11 @@ func tooNew(stored, known int64) error {
 
 func keepBeforeMigration(ctx context.Context, place Place, format int64) error {
 	path := filepath.Join(place.Dir, BackupsFolder, fmt.Sprintf("format-%d.zip", format))
-	if _, err := Backup(ctx, place, path); err != nil {
+	saved, err := Backup(ctx, place, path)
+	if err != nil {
 		return fmt.Errorf("the backup that comes first failed: %w", err)
 	}
-	slog.Info("backed up before a migration", "file", path)
+	slog.Info("backed up before a migration", "file", saved.Path)
 	return nil
 }
 

@@ -33,10 +33,27 @@ func enter(ctx context.Context, place Place) (*pgx.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, upkeepLock); err != nil {
+	if _, err = conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, upkeepLock); err == nil {
+		err = checkNotForeign(ctx, conn)
+	}
+	if err != nil {
 		return nil, errors.Join(err, conn.Close(ctx))
 	}
 	return conn, nil
+}
+
+// checkNotForeign keeps migrations out of another program's database. The tables of extensions do not count.
+func checkNotForeign(ctx context.Context, conn *pgx.Conn) error {
+	var table string
+	err := conn.QueryRow(ctx, `
+		SELECT COALESCE(MIN(relname), '') FROM pg_class
+		WHERE to_regclass('shadows') IS NULL AND relkind = 'r' AND relname <> 'goose_db_version'
+			AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+			AND NOT EXISTS (SELECT 1 FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')`).Scan(&table)
+	if table != "" {
+		return fmt.Errorf("the database %q holds another program's tables, such as %q; give Stet a database of its own", conn.Config().Database, table)
+	}
+	return err
 }
 
 // checkAlone fails if another Stet shares a lock.

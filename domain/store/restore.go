@@ -62,10 +62,10 @@ func Restore(ctx context.Context, from string, place Place, replace bool, check 
 		}
 		err = errors.Join(err, db.Close())
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", fmt.Errorf("nothing was restored from %s: %w", from, err)
-	case place.Database == "":
+	}
+	if handOver(checking, dir); place.Database == "" {
 		return swapIn(dir, held)
 	}
 	return aside, adoptSecret(checking, dir)
@@ -166,15 +166,26 @@ func CheckData(ctx context.Context, place Place) error {
 		}
 		return conn.Close(ctx)
 	}
-	if !exists(filepath.Join(place.Dir, databaseFile)) {
+	if err := checkFolder(place.Dir); err != nil {
+		return err
+	}
+	if sizeOf(filepath.Join(place.Dir, databaseFile)) == 0 {
 		return fmt.Errorf("%s holds no database; name the data folder with --data", place.Dir)
 	}
-	return checkNotRestoring(place.Dir)
+	return nil
 }
 
-func checkNotRestoring(dir string) error {
-	if exists(filepath.Join(dir, restoringFolder)) {
+// checkFolder passes a data folder that is new, or fit to be opened.
+func checkFolder(dir string) error {
+	database, err := os.Stat(filepath.Join(dir, databaseFile))
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s cannot be used as a data folder: %w", dir, errors.Unwrap(err))
+	case exists(filepath.Join(dir, restoringFolder)):
 		return fmt.Errorf("a restore into %s has not finished; if it was cut short, run 'stet restore --replace' again", dir)
+	case (err != nil || database.Size() == 0) && exists(filepath.Join(dir, cacheFile)):
+		// Starting anew would hide the loss, and daily backups of nothing would push out the good ones.
+		return fmt.Errorf("%s has been in use, but its %s is missing or empty; put that back, run 'stet restore', or choose another folder with --data", dir, databaseFile)
 	}
 	return nil
 }

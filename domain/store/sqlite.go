@@ -32,7 +32,7 @@ func openFolder(ctx context.Context, dir string, keep func(format int64) error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := checkNotRestoring(dir); err != nil {
+	if err := checkFolder(dir); err != nil {
 		return nil, err
 	}
 	stored, err := openFiles(ctx, Place{Dir: dir})
@@ -78,5 +78,6 @@ func openSQLite(ctx context.Context, dir, name, settings string, prepare func(co
 func makePrivate(path string) {
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil { // SQLite reports what else is wrong
 		_ = file.Close()
+		handOver(path, filepath.Dir(path))
 	}
 }

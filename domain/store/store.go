@@ -9,6 +9,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -62,6 +64,10 @@ func Open(ctx context.Context, place Place) (*DB, error) {
 // Own is Open for a server. A data folder takes only one; PostgreSQL takes any that have the same files.
 func Own(ctx context.Context, place Place) (*DB, error) {
 	if place.Database != "" {
+		// It still takes the secret, and files on their way in.
+		if err := os.MkdirAll(place.Dir, 0o700); err != nil {
+			return nil, fmt.Errorf("making the data folder: %w", err)
+		}
 		db, err := openPostgres(ctx, place)
 		if err != nil {
 			return nil, err
