@@ -246,6 +246,8 @@ func TestAFileGoesWithItsCopiesButNotWithItsAddress(t *testing.T) {
 
 	own := ben.Under("", "Own", "![]("+kept+")")
 	ben.Op("create_block", own, P{"content": "[again](" + kept + ")"}).OK()
+	s.Ana.Op("replace_text", own, P{"find": "again", "replace": "once more"}).OK()
+	s.Ana.Op("restore_version", own, P{"version": 2}).OK()
 	s.Ana.Op("create_block", own, P{"content": "![](" + pasted + ")\n\n" + kept}).OK()
 	s.Ana.Under("", "New", "[file]("+linked+")")
 	ben.Get(kept).WantStatus(http.StatusNotFound)

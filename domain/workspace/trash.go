@@ -57,7 +57,7 @@ func (s *Service) Erase(ctx context.Context, caller Caller, pageIDs []string, fo
 		if err != nil {
 			return err
 		}
-		const staying = `FROM attachment_uses WHERE attachment_id = attachments.id AND attachment_uses.page_id NOT IN (SELECT value FROM json_each(?))`
+		const staying = `FROM attachment_uses WHERE attachment_id = attachments.id AND lent = 1 AND attachment_uses.page_id NOT IN (SELECT value FROM json_each(?))`
 		if err := tx.Exec(`UPDATE attachments SET page_id = (SELECT MIN(attachment_uses.page_id) `+staying+`)
 			WHERE page_id IN (SELECT value FROM json_each(?)) AND EXISTS (SELECT 1 `+staying+`)`, store.JSON(ids), store.JSON(ids), store.JSON(ids)); err != nil {
 			return err

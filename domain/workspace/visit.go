@@ -94,5 +94,5 @@ func (v *Visit) Follow(ctx context.Context, fromID, target string) (_ Destinatio
 // OpenAttachment returns a file that was added or copied to a page that Page returned.
 func (v *Visit) OpenAttachment(ctx context.Context, page Page, id string) (Attachment, io.ReadSeekCloser, error) {
 	return v.service.openAttachment(ctx, id,
-		` (page_id = ? OR EXISTS (SELECT 1 FROM attachment_uses uses WHERE attachment_id = attachments.id AND uses.page_id = ?))`, page.ID, page.ID)
+		` (page_id = ? OR EXISTS (SELECT 1 FROM attachment_uses uses WHERE attachment_id = attachments.id AND lent = 1 AND uses.page_id = ?))`, page.ID, page.ID)
 }

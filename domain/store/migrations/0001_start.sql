@@ -361,10 +361,11 @@ CREATE TRIGGER guard_new_page AFTER INSERT ON pages BEGIN {{template "new"}} END
 CREATE TRIGGER guard_moved_page AFTER UPDATE OF parent_id ON pages WHEN {{template "is guarded"}} BEGIN {{template "moved"}} END;
 {{end}}
 
--- The pages, beside its own, to which a file was copied by someone who could open it.
+-- The pages, beside its own, on which a file's address was written.
 CREATE TABLE attachment_uses (
   attachment_id TEXT NOT NULL REFERENCES attachments ON DELETE CASCADE,
   page_id TEXT NOT NULL REFERENCES pages ON DELETE CASCADE,
+  lent INTEGER NOT NULL, -- whether the first to write it there could open the file, so that the page's readers may
   PRIMARY KEY (attachment_id, page_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX attachment_uses_by_page ON attachment_uses (page_id);
