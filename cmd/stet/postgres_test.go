@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"io"
 	"io/fs"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/fstest"
 
@@ -49,6 +51,24 @@ func TestABadDatabaseIsNamedWithoutItsPassword(t *testing.T) {
 	storetest.Admin(t, `CREATE DATABASE `+name+`_latin ENCODING 'LATIN1' LOCALE_PROVIDER libc LOCALE 'C' TEMPLATE template0`)
 	defer storetest.Admin(t, `DROP DATABASE `+name+`_latin`)
 	refused(strings.Replace(address, name, name+"_latin", 1), "has the encoding LATIN1")
+}
+
+func TestAServerStopsThoughItsDatabaseHangs(t *testing.T) {
+	t.Parallel()
+	place, p, ctx := storetest.Postgres(t), newProgram(t), t.Context()
+	p.serve("--database", place.Database, "--keep-backups", "0")
+	other := sure(pgx.Connect(ctx, place.Database))
+	defer other.Close(ctx)
+	sure(other.Exec(ctx, `BEGIN; LOCK TABLE bulletins`))
+	eventually(t, "the server waited for the database", func() (waits bool) {
+		sure(0, other.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE relation = 'bulletins'::regclass AND NOT granted
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`).Scan(&waits))
+		return waits
+	})
+	sure(0, p.server.Process.Signal(syscall.SIGTERM))
+	if log := string(sure(io.ReadAll(p.log))); p.server.Wait() == nil || !strings.Contains(log, "does not answer") {
+		t.Errorf("the server ended with %v:\n%s", p.server.ProcessState, log)
+	}
 }
 
 func closedAddress() string {

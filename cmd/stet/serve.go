@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"time"
 
@@ -17,6 +19,9 @@ import (
 
 // drainTime is how long requests may take to finish once the server is told to stop.
 const drainTime = 10 * time.Second
+
+// stopTime is how long stopping may take in all. Ending short is safe, as what was acknowledged is on disk.
+const stopTime = 2 * drainTime
 
 // maxHeaders bounds a request's address and headers together.
 const maxHeaders = 128 << 10
@@ -54,6 +59,11 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		return errors.New("--run-time must be above 0, such as 10m")
 	}
 	c.Upkeep.startLog()
+	context.AfterFunc(ctx, func() {
+		time.Sleep(stopTime)
+		slog.Error("stopping without the work that is left, as the database or the disk does not answer")
+		os.Exit(1)
+	})
 	return c.Folder.through(ctx, store.Own, func(db *store.DB) error {
 		listener, err := net.Listen("tcp", c.Addr)
 		if err != nil {
