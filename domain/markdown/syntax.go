@@ -21,6 +21,7 @@ var blockParser = newParser(
 		shallow{parser.NewBlockquoteParser()},
 		parser.NewHTMLBlockParser(),
 		mathBlocks{},
+		texBlocks{},
 		shallow{footnotes{}},
 		parser.NewParagraphParser(),
 	)...),
@@ -35,6 +36,7 @@ func newParser(blocks ...parser.Option) parser.Parser {
 	return parser.New(append(blocks, parser.WithDefaultParsers(false), parser.WithInlineParsers(inOrder[parser.InlineParser](
 		inlineSyntax{"`", parseCodeSpan},
 		inlineSyntax{"$", parseMath},
+		inlineSyntax{`\`, parseTeX},
 		inlineSyntax{"![", parseWikiLink},
 		inlineSyntax{"![", parseFootnoteRef},
 		links{parser.NewLinkParser()},
@@ -111,6 +113,7 @@ type ownBlock struct {
 	is     *doc.Type
 	label  string   // of a footnote
 	lines  []string // of math
+	closer string   // what ends math
 	closed bool     // math that ended on its first line
 	aligns []any    // of a table's columns
 }

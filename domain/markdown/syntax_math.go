@@ -22,13 +22,19 @@ func (mathBlocks) Open(_ ast.Node, block text.Reader, pc parser.Context) (ast.No
 	if !opens || !mathCloses(util.BytesToReadOnlyString(block.Source()[at.Stop-len(first):])) {
 		return nil, parser.NoChildren
 	}
+	return openMath(block, first, "$$"), parser.NoChildren
+}
+
+// openMath starts a block with the rest of its first line.
+func openMath(block text.Reader, first, closer string) ast.Node {
 	node := newBlock(doc.MathBlock)
-	first, _, node.closed = strings.Cut(first, "$$")
+	node.closer = closer
+	first, _, node.closed = strings.Cut(first, closer)
 	if first = strings.TrimSpace(first); first != "" {
 		node.lines = []string{first}
 	}
 	block.AdvanceToEOL()
-	return node, parser.NoChildren
+	return node
 }
 
 // mathCloses looks ahead, so that a stray $$ does not swallow the page. Only
@@ -49,7 +55,7 @@ func (mathBlocks) Continue(node ast.Node, block text.Reader, _ parser.Context) p
 		return parser.Close
 	}
 	line, _ := peek(block)
-	tex, _, closes := strings.Cut(strings.TrimSuffix(line, "\n"), "$$")
+	tex, _, closes := strings.Cut(strings.TrimSuffix(line, "\n"), math.closer)
 	if !closes || strings.TrimSpace(tex) != "" {
 		math.lines = append(math.lines, tex)
 	}
