@@ -53,6 +53,7 @@ var edits = []struct {
 	{"later steps see earlier ones", "A", "batch_ops", P{"ops": []P{
 		{"operation": "create_block", "content": "B"}, {"operation": "replace_text", "config": P{"find": "B", "replace": "C"}},
 	}}, "insert", "A\n\nC"},
+	{"a second paragraph in one item is one change", "- a\n- b\n- c", "markdown_edit", P{"edits": []P{{"search": "- b", "replace": "- b\n\n  more"}}}, "insert", "- a\n\n- b\n\n  more\n\n- c"},
 	{"edit as Markdown", "# T\n\n- a\n- b", "markdown_edit", P{"edits": []P{{"search": "- b", "replace": "- **b**\n- c"}}}, "update insert", "# T\n\n- a\n- **b**\n- c"},
 }
 

@@ -47,5 +47,6 @@ func (d *Draft) read(content string, like *doc.Node) (*doc.Node, error) {
 		return nil, err
 	}
 	body := page.Body()
-	return page.WithContent(append(diff.Align(like.Body(), body), page.Content[len(body):]...)).WithIDs(d.newID), nil
+	aligned := markdown.KeepSpacing(diff.Align(like.Body(), body), d.Find)
+	return page.WithContent(append(aligned, page.Content[len(body):]...)).WithIDs(d.newID), nil
 }

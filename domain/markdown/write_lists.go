@@ -46,6 +46,27 @@ func isProse(n *doc.Node) bool {
 	return n.Type == doc.Paragraph || n.Type == doc.Image || n.Type == doc.Embed
 }
 
+// KeepSpacing gives items the spacing that they had, in lists that need blank lines for what
+// they hold. Their Markdown cannot say otherwise, so it is no change to every item.
+func KeepSpacing(blocks []*doc.Node, was func(id string) *doc.Block) []*doc.Node {
+	kept := slices.Clone(blocks)
+	for list := range groups(kept) {
+		isForced := list[0].Type == doc.Item && slices.ContainsFunc(list, func(item *doc.Node) bool { return !fitsTight(item) })
+		for i, n := range list {
+			if n.Type.IsWrapper() && len(n.Content) > 1 {
+				list[i] = n.WithChildren(KeepSpacing(n.Children(), was))
+			}
+			if !isForced {
+				continue
+			}
+			if old := was(n.ID()); old != nil && old.Type() == doc.Item {
+				list[i] = list[i].WithAttr("loose", old.Node().Bool("loose"))
+			}
+		}
+	}
+	return kept
+}
+
 func (w *writer) list(items []*doc.Node, otherMarker bool) {
 	tight := !slices.ContainsFunc(items, func(item *doc.Node) bool { return item.Bool("loose") || !fitsTight(item) })
 	bullet, dot := "- ", ". "
