@@ -73,6 +73,24 @@ func TestATableComesBackWholeAfterOneOfItsRows(t *testing.T) {
 	s.WantPage(page, "Top\n\n"+table)
 }
 
+func TestAnUndoneRunDoesNotComeBackWithADeletedBlock(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	const original, edited = "Top\n\nShip on Friday.", "Top\n\nShip on Monday.\n\nThen rest."
+	page := s.Page(original)
+	first := s.Run(page, edited)
+	second := s.Run(page, "Top")
+	s.Ana.Undo(first).OK()
+	s.Ana.Post("/api/v1/runs/"+first+"/redo", P{}).OK()
+	s.Ana.Undo(first).OK()
+	s.Ana.Post("/api/v1/runs/"+second+"/undo", P{"dry_run": true}).OK()
+	s.WantPage(page, "Top")
+	s.Ana.Undo(second).OK()
+	s.WantPage(page, original)
+	s.Ana.Post("/api/v1/runs/"+first+"/redo", P{}).OK()
+	s.WantPage(page, edited)
+}
+
 func TestUndoLeavesAnEditThatThePersonHadMadeToo(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -76,7 +76,7 @@ func (s *Service) Undo(ctx context.Context, caller workspace.Caller, runID strin
 		}
 		return s.live.Edit(ctx, existingPages(changes), func(tx *live.Tx) error {
 			by := live.Author{Origin: live.Human, Action: turn.Action(), MemberID: caller.Member.ID, RunID: runID}
-			u = &undoing{Service: s, Turn: turn, tx: tx, caller: caller, by: by}
+			u = &undoing{Service: s, Turn: turn, tx: tx, caller: caller, by: by, others: map[string][]*Shadow{}}
 			for _, shadow := range shadows {
 				tx.Store(shadow.claim)
 			}
@@ -112,7 +112,8 @@ type undoing struct {
 	caller   workspace.Caller
 	by       live.Author
 	outcome  Outcome
-	pageName string // of the page at hand
+	pageName string               // of the page at hand
+	others   map[string][]*Shadow // by run, for catchUp
 }
 
 func (u *undoing) all(ctx context.Context, changes []*Change) error {
@@ -122,8 +123,14 @@ func (u *undoing) all(ctx context.Context, changes []*Change) error {
 			return err
 		}
 		u.pageName = page.Name()
+		before := u.tx.Head(page.ID).Page
 		if err := u.blocks(ctx, group); err != nil {
 			return err
+		}
+		if !u.Redo && slices.ContainsFunc(group, func(c *Change) bool { return c.Kind == diff.Delete }) {
+			if err := u.catchUp(ctx, page.ID, before); err != nil {
+				return err
+			}
 		}
 	}
 	pages := filter(changes, isPageChange)
@@ -156,9 +163,9 @@ func (u *undoing) blocks(ctx context.Context, changes []*Change) error {
 	var turned []*Change
 	for _, group := range groupBy(changes, func(c *Change) int { return c.version }) {
 		version := group[0].version
-		if version == 0 {
+		if version <= 0 { // nothing to reverse: it changed nothing, or its undoing is still owed
 			for _, c := range group {
-				c.Undone, c.dirty = !u.Redo, true
+				c.Undone, c.version, c.dirty = !u.Redo, -version, true
 			}
 			continue
 		}
@@ -168,7 +175,11 @@ func (u *undoing) blocks(ctx context.Context, changes []*Change) error {
 	slices.SortFunc(u.outcome.Reverted[reverted:], func(a, b Reversal) int { return places[a.ChangeID] - places[b.ChangeID] })
 	version, err := u.tx.Commit(pageID, page.Page(), u.by)
 	for _, c := range turned {
-		c.Undone, c.version, c.dirty = !u.Redo, version, true
+		if c.Undone, c.dirty = !u.Redo, true; !u.Redo && c.Kind != diff.Delete && now.Find(c.BlockID) == nil && page.Find(c.BlockID) == nil {
+			c.version = -c.version // see catchUp
+		} else {
+			c.version = version
+		}
 	}
 	return err
 }
@@ -190,7 +201,7 @@ func (u *undoing) reverse(backwards diff.Pair, changes []*Change, now, page *doc
 				u.outcome.Reverted = append(u.outcome.Reverted, entry)
 			}
 			turned = append(turned, c)
-		case diff.Gone: // a person deleted the block, so nothing of the run is left in it
+		case diff.Gone: // the block was deleted, so nothing of the run is left in it
 			turned = append(turned, c)
 		default:
 			entry.Result, entry.Reason = shown(backwards.After, c), conflictReasons[conflicts[i]]
