@@ -18,6 +18,7 @@ func TestExactRequestsAboutBlocks(t *testing.T) {
 		{"## Setup\n\nRun Setup.", `change the heading "Setup" to "Install"`, "## Install\n\nRun Setup.", nil},
 		{"One. Two.\n\nEnd", `add a new paragraph "X" after "One."`, "One. Two.\n\nX\n\nEnd", nil},
 		{"甲。乙。\n\n丙", `在「甲。」后面加一段「丁」，在「丙」后面加「戊」`, "甲。乙。\n\n丁\n\n丙\n\n戊", nil},
+		{"> One\n>\n> Two", `delete "One"`, "> Two", nil},
 		{"Use Foo", `rename "Foo" to "Bar"`, "Use Bar", nil},
 		{"## A\n\nB\n\nC", `change this to "X *1*"`, "## X \\*1\\*\n\nC", []string{"A", "B"}},
 		{"Pack **the bag**. Lock up; go 🙂 to `a; b`.", "split this into to-dos", "- [ ] Pack **the bag**.\n- [ ] Lock up\n- [ ] go 🙂 to `a; b`.", []string{"Pack the bag. Lock up; go 🙂 to a; b."}},

@@ -139,7 +139,9 @@ func (p *planner) atWords(c clause) error {
 	if err != nil {
 		return err
 	}
-	if m.IsWhole() && (!m.Block.Type().Code || c.verb == remove) {
+	// A quote's first paragraph holds its id, and is not the quote: the others were not asked to go.
+	opensQuote := c.verb == remove && m.Block.First != nil && m.Block.Type() != doc.Item
+	if m.IsWhole() && !opensQuote && (!m.Block.Type().Code || c.verb == remove) {
 		return p.atBlocks(c, []*doc.Block{m.Block})
 	}
 	find, text := inWords(c, m, search.Text)
