@@ -103,6 +103,22 @@ func TestAnEditGivesOnePageWhoeverMakesIt(t *testing.T) {
 	}
 }
 
+func TestATableWithAnotherColumnKeepsItsTags(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	const wider = "| Who | Level | Every |\n| --- | --- | --- |\n| Mei | SEV 1 | hour |\n| Bo | SEV 2 | day |"
+	for operation, config := range map[string]P{
+		"update_block":  {"match_text": "Level", "content": wider},
+		"markdown_edit": {"full_content": wider, "base_version": 2},
+	} {
+		page := s.Page(table)
+		s.Ana.Op("update_block", page, P{"match_text": "SEV 2", "tags": []string{"ours"}}).OK()
+		s.Ana.Accept(s.Agent.Op(operation, page, config).OK().ShadowID).OK()
+		s.WantPage(page, wider)
+		s.Ana.Op("query", page, P{"tags": []string{"ours"}}).WantText("Bo").WantNoText("Mei")
+	}
+}
+
 func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -20,6 +20,7 @@ func Align(olds, news []*doc.Node) []*doc.Node {
 	a.eachGap(a.pairAlike)
 	a.pairMoved()
 	a.eachGap(a.pairInOrder)
+	a.bequeath()
 	next := 0
 	return a.rebuild(news, &next)
 }
@@ -28,6 +29,7 @@ type aligner struct {
 	olds, news []flatBlock
 	partners   []int // for each new block, its old one or -1
 	taken      []bool
+	heirs      map[int]*doc.Node // new blocks that take the metadata of an old one, but not its id
 }
 
 type flatBlock struct {
@@ -108,6 +110,8 @@ func (a *aligner) rebuild(blocks []*doc.Node, next *int) []*doc.Node {
 	for i, n := range blocks {
 		if partner := a.partners[*next]; partner >= 0 {
 			n = n.WithMetaOf(a.olds[partner].node)
+		} else if old := a.heirs[*next]; old != nil {
+			n = n.WithMetaOf(old).WithAttr("id", nil)
 		}
 		*next++
 		aligned[i] = n.WithChildren(a.rebuild(n.Children(), next))

@@ -115,10 +115,7 @@ func Alike(a, b *doc.Node) bool {
 type bag []uint32
 
 func newBag(block *doc.Node) (words bag) {
-	if block.Type == doc.Table {
-		block = block.Content[0]
-	}
-	for _, word := range tokenize([]*doc.Node{doc.NewText(strings.ToLower(block.OwnText()), nil)}).texts {
+	for _, word := range tokenize([]*doc.Node{doc.NewText(strings.ToLower(firstRow(block).OwnText()), nil)}).texts {
 		if strings.TrimSpace(word) != "" {
 			words = append(words, crc32.ChecksumIEEE([]byte(word)))
 		}

@@ -30,6 +30,11 @@ func (d *Draft) Rewrite(b *doc.Block, content string) error {
 	if (first.Type == doc.Table) != (old.Type == doc.Table) ||
 		first.Type == doc.Table && len(first.Content[0].Content) != len(b.First.Node().Content) {
 		// Rows of two widths cannot be mixed, so this is reviewed as one table for another.
+		if first.Type == old.Type {
+			first = diff.Align([]*doc.Node{b.Node()}, blocks[:1])[0]
+		}
+		first = first.WithMetaOf(old)
+		blocks[0] = first.WithHead(first.Head().WithAttr("id", nil))
 		d.addAll(blocks, b.Behind())
 		d.Remove(b)
 		return nil

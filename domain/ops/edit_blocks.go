@@ -91,7 +91,7 @@ func (p updateParams) meta(e *editing) (map[string]any, error) {
 // ReplaceText holds the parameters of replace_text.
 type ReplaceText struct {
 	Find    string `json:"find" jsonschema:"Exact text, without Markdown. It may cross formatting."`
-	Replace string `json:"replace" jsonschema:"Plain text. It takes the formatting of what it replaces."`
+	Replace string `json:"replace" jsonschema:"Plain text. Words that stay keep their formatting, and new ones take that of what they replace."`
 	Target
 	MatchScope      string `json:"match_scope,omitempty" enum:"block document" jsonschema:"document replaces in every block. By default find must be in just one."`
 	MaxReplacements int    `json:"max_replacements,omitzero" jsonschema:"Replace only the first so many. By default, all."`
