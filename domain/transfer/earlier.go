@@ -9,6 +9,7 @@ import (
 	"stet/domain/store"
 	"stet/domain/transfer/archive"
 	"stet/domain/transfer/source"
+	"stet/domain/workspace"
 )
 
 // imported is a row of imported_pages: what one import did for one file.
@@ -16,6 +17,7 @@ type imported struct {
 	importID, pageID, sourceID, key, fileHash, titleHash string
 	created, merged                                      bool
 	title                                                string // that the page has now
+	restricted                                           bool   // now, by itself or from above
 }
 
 type sourceKey struct{ sourceID, key string }
@@ -67,7 +69,8 @@ func (j *job) recognise(ctx context.Context) error {
 		for at, row := range some {
 			key := sourceKey{row.sourceID, row.key}
 			if page, there := readable[row.pageID]; there || j.importing.IsStaged(row.pageID) {
-				some[at].title, latest[key] = page.Title, &some[at]
+				some[at].title, some[at].restricted = page.Title, page.Restriction != workspace.Unrestricted
+				latest[key] = &some[at]
 			}
 			if row.created {
 				made[key]++

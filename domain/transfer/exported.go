@@ -13,6 +13,7 @@ import (
 )
 
 // keepIDs lets the new pages of a snapshot have the ids that they had, where no page of this server does.
+// A restriction outlasts its page, so the id of one that was restricted and deleted for good is not free.
 // An agent's get others, since an id may be taken by the time that its page is accepted.
 func (j *job) keepIDs(ctx context.Context) error {
 	wanted, ids := map[string]*plan{}, []string{}
@@ -23,7 +24,8 @@ func (j *job) keepIDs(ctx context.Context) error {
 	}
 	for some := range slices.Chunk(ids, 1000) {
 		free, err := store.All(ctx, j.DB, store.Column[string],
-			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = value)`, store.JSON(some))
+			`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = value)
+			AND NOT EXISTS (SELECT 1 FROM guards WHERE guards.page_id = value)`, store.JSON(some))
 		if err != nil {
 			return err
 		}
@@ -32,6 +34,19 @@ func (j *job) keepIDs(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// liesOpen reports whether the export restricts a page that an earlier import has made, and that every member sees here.
+func (j *job) liesOpen(page *source.Page) bool {
+	if page == nil || j.plans[page].earlier == nil || j.plans[page].earlier.restricted {
+		return false
+	}
+	for ; page != nil; page = page.Parent {
+		if page.Exported != nil && page.Exported.Restricted {
+			return true
+		}
+	}
+	return false
 }
 
 // readdressed points a snapshot's addresses at the pages and files that came with it.

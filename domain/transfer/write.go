@@ -57,6 +57,9 @@ func (j *job) create(ctx context.Context, batch []*prepared) error {
 	if len(batch) == 0 {
 		return nil
 	}
+	if err := j.Workspace.CheckUnchanged(ctx, j.caller); err != nil {
+		return err
+	}
 	arrivals := make([]ops.Arrival, len(batch))
 	for at, p := range batch {
 		change := workspace.PageChange{Action: workspace.Create, PageID: p.pageID, Title: p.Title, Icon: p.Icon, ParentID: j.parentID}
@@ -64,7 +67,7 @@ func (j *job) create(ctx context.Context, batch []*prepared) error {
 			change.ParentID = j.plans[p.Parent].pageID
 		}
 		if e := p.Exported; e != nil {
-			change.IsTemplate, change.Private = e.Template, e.Restricted
+			change.IsTemplate, change.Private = e.Template, e.Restricted || j.liesOpen(p.Parent)
 		}
 		arrivals[at] = ops.Arrival{
 			PageChange: review.PageChange{PageChange: change, Content: p.content, Encoded: p.encoded, Files: p.files, Threads: p.threads},
@@ -107,6 +110,15 @@ func (j *job) update(ctx context.Context, p *prepared) error {
 		}
 		j.note(p.notes...)
 		return nil
+	}
+	if j.liesOpen(p.Page) {
+		p.notes = nil
+		p.flaw(Kept, fault.New(fault.Forbidden, "the page is restricted in the export but not here, so it stays as it is; restrict it and import again"), nil)
+		j.note(p.notes...)
+		return nil
+	}
+	if err := j.Workspace.CheckUnchanged(ctx, j.caller); err != nil {
+		return err
 	}
 	oldTitle := ""
 	if retitled && derivedID(p.earlier.title) == p.earlier.titleHash {
