@@ -122,6 +122,29 @@ func TestDeletingForGoodSparesWhatTheAdminCannotSee(t *testing.T) {
 	s.Ana.WantTitles("")
 }
 
+func TestASparedPageKeepsTheReadersOfTwoGroups(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ws, ana := s.handlers.Workspace, s.Ana.Caller()
+	ben, cy := s.Member("Ben", workspace.Editor), s.Member("Cy", workspace.Editor)
+	for name, members := range map[string][]*client{"Staff": {s.Ana, ben}, "Finance": {ben, cy}} {
+		group := must(ws.AddGroup(t.Context(), ana, name))
+		for _, member := range members {
+			must(0, ws.JoinGroup(t.Context(), ana, group, member.Caller().Member.ID))
+		}
+	}
+	top := ben.Under("", "Top", "")
+	books := ben.Under(top, "Books", "")
+	ben.Op("set_access", top, P{"emails": []string{}, "groups": []string{"Staff"}}).OK()
+	ben.Op("set_access", books, P{"emails": []string{}, "groups": []string{"Finance"}}).OK()
+	s.Ana.Op("delete_document", top, nil).OK()
+	s.Browser("Ana").Form("/trash/" + top + "/erase").WantStatus(http.StatusSeeOther)
+	s.Browser("Ben").Form("/trash/" + books + "/restore").WantStatus(http.StatusSeeOther)
+	ben.WantTitles("Books")
+	cy.WantTitles("")
+	s.Ana.WantTitles("")
+}
+
 func TestLosingAccessClosesSocketsAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -89,9 +89,28 @@ func spareHidden(ctx context.Context, tx *store.Tx, caller Caller, pageID string
 			page.ID, caller.Workspace.ID, page.ID, page.ID); err != nil {
 			return err
 		}
-		page.Restriction = RestrictedHere
-		if err := moveToTop(ctx, tx, Caller{Workspace: caller.Workspace}, page); err != nil {
+		if err := moveWithReaders(ctx, tx, caller.Workspace, page); err != nil {
 			return err
+		}
+	}
+	return err
+}
+
+// moveWithReaders is moveToTop for a page whose readers have no say in it. It names those whom it would
+// otherwise lose, as they came in through one group here and another above.
+func moveWithReaders(ctx context.Context, tx *store.Tx, in Workspace, page Page) error {
+	nobody := Caller{Workspace: in}
+	before, err := readerIDs(ctx, tx, nobody, page.ID)
+	if page.Restriction = RestrictedHere; err == nil {
+		err = moveToTop(ctx, tx, nobody, page)
+	}
+	if err != nil {
+		return err
+	}
+	after, err := readerIDs(ctx, tx, nobody, page.ID)
+	for id := range before {
+		if err == nil && !after[id] {
+			err = tx.Exec(`INSERT INTO grants VALUES (?, ?)`, page.ID, id)
 		}
 	}
 	return err
