@@ -77,6 +77,43 @@ func TestAPublicLinkShowsItsPagesAndNothingElse(t *testing.T) {
 	wantAudit(ana, "revoke_share")
 }
 
+func TestAPublicPageShowsNoRemark(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ana := s.Browser("Ana")
+	for _, markdown := range []string{
+		"<div align=\"center\">\n<!-- Canary\nnote -->\nShown<!-- Canary -->\n</div>",
+		"<!-- Canary --> Shown",
+		"Shown\n\n<!-- Canary, never closed\n\nCanary",
+		"Shown\n\n[//]: # (Canary\nover two lines)",
+		"# Notes <!-- Canary -->\n\n## Shown <!-- Canary -->\n\n| a <!-- Canary --> |\n| - |\n\n> [!note] b <!-- Canary -->\n\n![[#Shown]]",
+		"Shown ![a <!-- Canary -->](https://example.org/a.png)",
+	} {
+		shown := s.Stranger().Get(ana.Publish(s.Page(markdown))).WantText("Shown").Body
+		want(t, markdown, regexp.MustCompile(`(?i).{0,40}canary`).FindString(shown), "")
+	}
+	s.Stranger().Get(ana.Publish(s.Page("`<!-- Shown -->`\n\n```html\n<!-- Also -->\n```"))).WantText("Shown", "Also")
+}
+
+func TestAMoveThatWakesAPublicLinkSaysSo(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ana, vault, open := s.Browser("Ana"), s.Ana.Under("", "Vault", ""), s.Ana.Under("", "Open", "")
+	team := s.Ana.Under(vault, "Team", "")
+	guide := s.Ana.Under(team, "Guide", "")
+	link := ana.Publish(guide)
+	s.Ana.Restrict(vault, "Ana")
+	for _, page := range []string{team, guide} {
+		for _, parent := range []string{"", open} {
+			s.Ana.Op("move_document", page, P{"parent_id": parent, "dry_run": true}).WantText("anyone with that link")
+		}
+	}
+	s.Ana.Op("move_document", guide, P{"parent_id": vault, "dry_run": true}).WantNoText("warning")
+	s.Ana.Restrict(guide, "Ana")
+	s.Ana.Op("move_document", team, nil).WantText("more members can see it")
+	s.Stranger().Get(link).WantStatus(http.StatusNotFound)
+}
+
 func TestAPublicPageMayEmbedItself(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

@@ -187,7 +187,7 @@ func (c *call) result(out outcome, changes []*review.Change) *Result {
 			result.Version = 0
 		}
 		if page.Publishes {
-			result.Warning = "this move puts the page under a public link, so anyone with that link can read it"
+			result.Warning = "this move lets a public link show the page or some under it, so anyone with that link can read them"
 		} else if page.LiftsRestriction {
 			result.Warning = "this move takes the page out of a restricted page, so more members can see it; set_access restricts it again"
 		}

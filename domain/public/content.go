@@ -76,13 +76,11 @@ func (f *sifting) node(n *doc.Node, from source) *doc.Node {
 	}
 	switch n.Type {
 	case doc.Image, doc.InlineImage:
-		return n.WithAttr("src", f.href(n.Str("src"), from))
+		return n.WithAttr("src", f.href(n.Str("src"), from)).WithAttr("alt", withoutRemarks(n.Str("alt")))
 	case doc.FrontMatter:
 		return nil
 	case doc.HTMLBlock, doc.InlineHTML:
-		if n.IsComment() {
-			return nil
-		}
+		return shownSource(n)
 	case doc.Mention:
 		return n.WithAttr("member", "")
 	case doc.WikiLink:

@@ -12,7 +12,7 @@ import (
 type Exposure struct {
 	// LiftsRestriction says that the page leaves a restricted page above it.
 	LiftsRestriction bool `json:"lifts_restriction,omitzero"`
-	// Publishes says that it comes within reach of a public link.
+	// Publishes says that it comes within reach of a public link, or that one on or under it opens again.
 	Publishes bool `json:"publishes,omitzero"`
 }
 
@@ -50,16 +50,30 @@ func (c PageChange) checkExposure(ctx context.Context, q store.Querier, caller C
 func (c PageChange) exposure(ctx context.Context, q store.Querier, caller Caller, page Page) (e Exposure, err error) {
 	e.LiftsRestriction, err = store.One(ctx, q, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM guards
 		WHERE page_id = ? AND guard_id <> page_id AND guard_id NOT IN (SELECT guard_id FROM guards WHERE page_id = ?))`, page.ID, c.ParentID)
-	if err != nil || c.ParentID == "" || page.Restriction == RestrictedHere {
+	var parent Page
+	if err == nil && c.ParentID != "" {
+		parent, err = findPage(ctx, q, caller, c.ParentID)
+	}
+	if err != nil || page.Restriction == RestrictedHere || parent.Restriction != Unrestricted {
 		return e, err
 	}
-	parent, err := findPage(ctx, q, caller, c.ParentID)
-	if err != nil || parent.Restriction != Unrestricted {
-		return e, err
+	if e.LiftsRestriction {
+		if e.Publishes, err = holdsRestingLink(ctx, q, caller, page); e.Publishes || err != nil {
+			return e, err
+		}
 	}
 	e.Publishes, err = store.One(ctx, q, nil, store.Column[bool], `SELECT EXISTS (SELECT 1 FROM shares
 		WHERE with_children = 1 AND page_id IN (`+selfAndAbove+`) AND page_id NOT IN (`+selfAndAbove+`))`, parent.ID, publicID(page))
 	return e, err
+}
+
+// holdsRestingLink reports whether a page, or one under it, has a public link that only the page's restrictions hold off.
+func holdsRestingLink(ctx context.Context, q store.Querier, caller Caller, page Page) (bool, error) {
+	return store.One(ctx, q, nil, store.Column[bool], withSubtree+`
+		SELECT EXISTS (SELECT 1 FROM subtree JOIN shares ON shares.page_id = subtree.id JOIN pages ON pages.id = subtree.id
+			WHERE trashed_with = '' AND NOT EXISTS (
+				SELECT 1 FROM guards WHERE guards.page_id = subtree.id AND guard_id NOT IN (SELECT guard_id FROM guards WHERE page_id = ?)))`,
+		page.ID, caller.Workspace.ID, page.ID)
 }
 
 // Spills reports whether the text of any of some pages would reach more people on another: one that is
