@@ -145,6 +145,27 @@ func TestASparedPageKeepsTheReadersOfTwoGroups(t *testing.T) {
 	s.Ana.WantTitles("")
 }
 
+func TestAnOrphanIsTakenBackFromTheTrashToo(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	ben, ana := s.Member("Ben", workspace.Editor), s.Browser("Ana")
+	top := ben.Under("", "Top", "")
+	books, diary := ben.Under(top, "Books", ""), ben.Under("", "Diary", "")
+	ben.Under(diary, "Monday", "")
+	ben.Restrict(books, "Ben")
+	ben.Restrict(diary, "Ben")
+	for _, page := range []string{books, top, diary} {
+		ben.Op("delete_document", page, nil).OK()
+	}
+	must(0, s.handlers.Workspace.Deactivate(t.Context(), s.Ana.Caller(), ben.Caller().Member.ID))
+	ana.Get("/settings/access").WantText(books, diary, "2 restricted pages").WantNoText("Books", "Diary")
+	for _, page := range []string{books, diary} {
+		ana.Get(ana.Form("/settings/access/orphans/" + page).WantStatus(http.StatusSeeOther).Header.Get("Location")).WantStatus(http.StatusOK)
+	}
+	s.Ana.WantTitles("Books Diary Monday")
+	s.Member("Cy", workspace.Editor).WantTitles("")
+}
+
 func TestLosingAccessClosesSocketsAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

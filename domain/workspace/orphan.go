@@ -24,7 +24,7 @@ func unattended(column string) string {
 
 // Of orphans within one another, only the outermost counts: taking it back may bring the others to light.
 var orphans = ` FROM guards own CROSS JOIN pages WHERE own.page_id = own.guard_id AND pages.id = own.page_id AND pages.workspace_id = ?
-	AND pages.trashed_with = '' AND` + unattended("pages.id") + `AND NOT` + unattended("pages.parent_id")
+	AND pages.trashed_with IN ('', pages.id) AND` + unattended("pages.id") + `AND NOT` + unattended("pages.parent_id")
 
 // Orphans lists the workspace's orphaned pages, the oldest first.
 func (s *Service) Orphans(ctx context.Context, caller Caller) ([]Orphan, error) {
@@ -33,7 +33,7 @@ func (s *Service) Orphans(ctx context.Context, caller Caller) ([]Orphan, error) 
 	}
 	all, err := store.All(ctx, s.db, func(o *Orphan) []any { return []any{&o.PageID, &o.CreatedAt, &o.Pages} }, `
 		SELECT pages.id, pages.created_at, (SELECT COUNT(*) FROM guards below JOIN pages kept ON kept.id = below.page_id
-			WHERE below.guard_id = pages.id AND kept.trashed_with = '')`+orphans+`ORDER BY pages.created_at, pages.id`, caller.Workspace.ID)
+			WHERE below.guard_id = pages.id AND kept.trashed_with = pages.trashed_with)`+orphans+`ORDER BY pages.created_at, pages.id`, caller.Workspace.ID)
 	for i := 0; i < len(all) && err == nil; i++ {
 		all[i].Named, err = store.All(ctx, s.db, store.Column[string], `
 			SELECT COALESCE(members.name, member_groups.name) FROM grants LEFT JOIN members ON members.id = grantee_id
@@ -43,6 +43,7 @@ func (s *Service) Orphans(ctx context.Context, caller Caller) ([]Orphan, error) 
 }
 
 // TakeBack lets an admin in to an orphaned page, which stays restricted. If they cannot see its parent, it moves to the top.
+// One in the trash is restored.
 func (s *Service) TakeBack(ctx context.Context, caller Caller, pageID string) error {
 	if err := caller.CheckManage(); err != nil {
 		return err
@@ -58,6 +59,9 @@ func (s *Service) TakeBack(ctx context.Context, caller Caller, pageID string) er
 		} else if err = hidden; fault.Is(err, fault.NotFound) {
 			page.Restriction = RestrictedHere
 			err = moveToTop(ctx, tx, caller, page)
+		}
+		if err == nil {
+			err = PageChange{Action: Restore, PageID: pageID}.Apply(ctx, tx, caller)
 		}
 		if err != nil {
 			return err
