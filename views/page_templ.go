@@ -30,7 +30,7 @@ type OpenPage struct {
 // repeatsTitle reports whether the content opens with the title, which then need not be shown large twice.
 func (p OpenPage) repeatsTitle() bool {
 	opening := p.Head.Page.Opening()
-	return opening != nil && opening.OwnText() == p.Page.Title
+	return opening != nil && opening.Words() == p.Page.Title
 }
 
 // PageView shows a page.

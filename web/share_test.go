@@ -92,6 +92,8 @@ func TestAPublicPageShowsNoRemark(t *testing.T) {
 		shown := s.Stranger().Get(ana.Publish(s.Page(markdown))).WantText("Shown").Body
 		want(t, markdown, regexp.MustCompile(`(?i).{0,40}canary`).FindString(shown), "")
 	}
+	untitled := s.Ana.Op("create", "", P{"content": "# Notes <!-- Canary -->"}).OK().DocumentID
+	s.Stranger().Get(ana.Publish(untitled)).WantText("<title>Notes ·")
 	s.Stranger().Get(ana.Publish(s.Page("`<!-- Shown -->`\n\n```html\n<!-- Also -->\n```"))).WantText("Shown", "Also")
 }
 

@@ -3,6 +3,7 @@ package doc
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Meta names the attributes that belong to a block, whatever its type.
@@ -78,6 +79,17 @@ func (n *Node) Opening() *Node {
 		return nil
 	}
 	return first
+}
+
+// Words returns a heading's text without the HTML tags and comments in it, as a title or an anchor has it.
+func (n *Node) Words() string {
+	var text []byte
+	for _, inline := range n.Content {
+		if inline.Type != InlineHTML {
+			text = inline.appendText(text)
+		}
+	}
+	return strings.TrimSpace(string(text))
 }
 
 // WithChildren returns the block with other children. With none, it is the

@@ -38,7 +38,9 @@ func WithTwins(edit diff.Pair, page *doc.Outline) diff.Pair {
 }
 
 func asTwins(n *doc.Node, twins map[string]*doc.Node) *doc.Node {
-	if twin := twins[n.ID()]; twin != nil {
+	if twin := twins[n.ID()]; twin != nil && n.Type == doc.Table {
+		return twin // rows of its own would be added to the twin's
+	} else if twin != nil {
 		return n.WithMetaOf(twin)
 	}
 	children := make([]*doc.Node, len(n.Children()))

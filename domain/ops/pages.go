@@ -41,7 +41,7 @@ func (p NewPage) change(read func(string) (*doc.Node, error)) (review.PageChange
 		return review.PageChange{}, fault.Within(err, "content")
 	}
 	if heading := content.Opening(); p.Title == "" && heading != nil {
-		p.Title = clip(heading.OwnText(), workspace.MaxTitle)
+		p.Title = clip(heading.Words(), workspace.MaxTitle)
 	}
 	change, err := newPage(p.Title, p.ParentID, content.WithIDs(store.NewID))
 	change.Icon = p.Icon

@@ -51,7 +51,7 @@ type source struct {
 func (s *Service) content(ctx context.Context, visit *workspace.Visit, page workspace.Page, content *doc.Node) (Content, error) {
 	f := &sifting{Service: s, ctx: ctx, visit: visit, out: Content{Embeds: map[*doc.Node]Embed{}, Colours: map[*doc.Node][]highlight.Token{}}}
 	opening := content.Opening()
-	blocks := slices.DeleteFunc(slices.Clone(content.Body()), func(n *doc.Node) bool { return n == opening && n.OwnText() == page.Title })
+	blocks := slices.DeleteFunc(slices.Clone(content.Body()), func(n *doc.Node) bool { return n == opening && n.Words() == page.Title })
 	f.out.Blocks = f.all(blocks, source{Page: page})
 	s.colours.fill(ctx, f.out.Blocks, f.out)
 	return f.out, f.err

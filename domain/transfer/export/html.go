@@ -69,7 +69,7 @@ func (e *Export) writeHTML(ctx context.Context, page workspace.Page, head *live.
 	}
 	sheet.Embeds, sheet.Colours = map[*doc.Node]public.Embed{}, map[*doc.Node][]highlight.Token{}
 	blocks := head.Page.Body()
-	if opening := head.Page.Opening(); opening != nil && opening.OwnText() == page.Title {
+	if opening := head.Page.Opening(); opening != nil && opening.Words() == page.Title {
 		sheet.TitleID = opening.ID()
 		blocks = slices.DeleteFunc(slices.Clone(blocks), func(n *doc.Node) bool { return n == opening })
 	}

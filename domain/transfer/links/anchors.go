@@ -87,7 +87,7 @@ func (c *collector) visit(blocks []*doc.Node) {
 	for i, block := range blocks {
 		c.ids = append(c.ids, block.ID())
 		if block.Type == doc.Heading {
-			words := pagefile.Words(block)
+			words := block.Words()
 			slug := Slug(words)
 			earlier := c.seen[slug]
 			if c.seen[slug]++; earlier > 0 {

@@ -14,24 +14,13 @@ import (
 func Title(page *doc.Node) string {
 	title := FrontMatterOf(page).Text("title")
 	if heading := page.Opening(); title == "" && heading != nil {
-		title = Words(heading)
+		title = heading.Words()
 	}
 	title, err := workspace.Title(strings.Join(strings.Fields(title), " "))
 	if err != nil {
 		return ""
 	}
 	return title
-}
-
-// Words returns a heading's text without the HTML tags in it.
-func Words(heading *doc.Node) string {
-	var text strings.Builder
-	for _, n := range heading.Content {
-		if n.Type != doc.InlineHTML {
-			text.WriteString(n.PlainText())
-		}
-	}
-	return strings.TrimSpace(text.String())
 }
 
 // FrontMatter holds a page's YAML by key. It has nodes, not values, so that aliases are never expanded.

@@ -81,7 +81,7 @@ func breaksLines(settings *archive.File) bool {
 // takeTitle removes the heading with which an export opens a page, as that was never part of its content.
 func (c *Content) takeTitle() {
 	if heading := c.Page.Opening(); heading != nil {
-		c.title = pagefile.Words(heading)
+		c.title = heading.Words()
 		c.setBlocks(slices.DeleteFunc(slices.Clone(c.Page.Content), func(block *doc.Node) bool { return block == heading }))
 	}
 }
