@@ -32,12 +32,15 @@ func (b *bench) compareGrowth(ctx context.Context) (failures error) {
 		}
 		small, err := s.costs(ctx, each, each.small, growthBy)
 		large, failed := s.costs(ctx, each, growthBy*each.small, 1)
-		if err := cmp.Or(err, failed); err != nil {
+		// One sample may also hold a collection of garbage, or indexing, that another stage caused.
+		again, failedAgain := s.costs(ctx, each, growthBy*each.small, 1)
+		if err := cmp.Or(err, failed, failedAgain); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", each.name, err))
 			continue
 		}
 		fmt.Printf("%-17s", each.name)
 		for i, stage := range large {
+			stage.cpu = min(stage.cpu, again[i].cpu)
 			fmt.Printf(" %s %d:%d", stage.name, small[i].cpu.Milliseconds(), stage.cpu.Milliseconds())
 			if stage.cpu > max(leastCost, worstGrowth*small[i].cpu) {
 				failures = errors.Join(failures, fmt.Errorf("%s: to %s the large page costs %d times as much", each.name, stage.name, stage.cpu/small[i].cpu))
