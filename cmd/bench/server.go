@@ -109,10 +109,11 @@ func (s *server) command(ctx context.Context, program string, args ...string) *e
 // run runs a command of Stet's and returns what it printed.
 func (s *server) run(ctx context.Context, args ...string) (string, error) {
 	command := s.command(ctx, s.binary, args...)
-	command.Stdin = strings.NewReader(password)
+	var remarks strings.Builder // such as an import's report
+	command.Stdin, command.Stderr = strings.NewReader(password), cmp.Or[io.Writer](s.log, &remarks)
 	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("stet %s: %w", args[0], err)
+		return "", fmt.Errorf("stet %s: %w: %s", args[0], err, &remarks)
 	}
 	return strings.TrimSpace(string(output)), nil
 }
