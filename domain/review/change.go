@@ -41,7 +41,7 @@ type Change struct {
 	proposalID string
 	position   int
 	decidedBy  string
-	version    int // of the commit that last applied or reverted it; 0 if there was nothing to do
+	version    int // of the commit that last applied or reverted it; 0 if there was nothing to do, and negated while its undoing is owed
 	stored     bool
 	storedPage *storedPageChange // until it is opened
 	dirty      bool

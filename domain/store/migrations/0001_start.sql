@@ -227,7 +227,7 @@ CREATE TABLE changes (
   status TEXT NOT NULL,
   reason TEXT NOT NULL,
   decided_by TEXT NOT NULL,
-  version INTEGER NOT NULL, -- of the commit that last applied or reverted it
+  version INTEGER NOT NULL, -- of the commit that last applied or reverted it, negated if it was undone while its block was gone
   undone INTEGER NOT NULL,
   page_change TEXT NOT NULL, -- JSON, null unless kind is document
   before_text TEXT NOT NULL,
